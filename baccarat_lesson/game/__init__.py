@@ -1,0 +1,1 @@
+"""The rules of Punto Banco. Standard library only; knows no screen."""

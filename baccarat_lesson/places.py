@@ -1,0 +1,52 @@
+"""Where the course's own files are, and where a learner's are."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+# A wheel carries notebooks/ and exercises/ inside the package; a checkout has them beside it.
+MATERIAL = PACKAGE / "material" if (PACKAGE / "material").is_dir() else PACKAGE.parent
+MANIFEST = ".course.json"
+RECORD_VARIABLE = "BACCARAT_LESSON_RECORD"
+GUEST = "Guest"
+
+
+def default_folder() -> Path:
+    return Path.home() / "baccarat-course"
+
+
+@dataclass(frozen=True)
+class Learner:
+    """A learner is a folder. The course folder is the guest's; named ones are in learners/."""
+
+    folder: Path
+
+    @classmethod
+    def at(cls, path: Path) -> "Learner | None":
+        """The learner whose folder holds `path`."""
+        path = path.resolve()
+        return next((cls(f) for f in (path, *path.parents) if (f / MANIFEST).is_file()), None)
+
+    @property
+    def course(self) -> Path:
+        above = self.folder.parent
+        named = above.name == "learners" and (above.parent / MANIFEST).is_file()
+        return above.parent if named else self.folder
+
+    @property
+    def name(self) -> str:
+        return GUEST if self.folder == self.course else self.folder.name
+
+    @property
+    def record_path(self) -> Path:
+        return Path(os.environ.get(RECORD_VARIABLE) or self.folder / "record.sqlite").expanduser()
+
+    def everyone(self) -> list["Learner"]:
+        named = sorted(self.course.glob(f"learners/*/{MANIFEST}"))
+        return [Learner(self.course), *(Learner(manifest.parent) for manifest in named)]
+
+
+def this_learner() -> Learner:
+    """Whose page this kernel runs. A kernel starts in its notebook's folder, and stays there."""
+    return Learner.at(Path.cwd()) or Learner(default_folder())
