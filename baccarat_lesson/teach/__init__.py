@@ -1,0 +1,1 @@
+"""Questions, misconceptions, practice, exercises and the record. Data, never markup."""

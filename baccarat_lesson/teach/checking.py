@@ -1,0 +1,106 @@
+"""The three words of an exercise notebook: check, hint and solution."""
+
+import inspect
+import json
+import os
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ..places import MATERIAL, Learner
+from .exercises import EXERCISES
+from .judging import Exercise, Status, Verdict
+from .record import Record, RecordError
+from .syllabus import EXERCISE_PAGES
+
+# `baccarat-lesson check` names a file here, and reads the verdicts from it.
+VERDICTS_VARIABLE = "BACCARAT_LESSON_VERDICTS"
+CHECK_CALL = re.compile(r"""\bcheck\(\s*["']?(\d+\.\d+)""")
+
+_rungs_climbed: Counter[str] = Counter()
+
+
+@dataclass(frozen=True)
+class Note:
+    """A hint, a solution, or a word about an exercise that does not exist."""
+
+    title: str
+    lines: tuple[str, ...] = ()
+    code: str = ""
+
+    def __repr__(self) -> str:
+        return "\n".join(filter(None, [self.title, *self.lines, self.code]))
+
+
+def check(exercise: str, answer: object = None) -> Verdict | Note:
+    """Judge an answer. It never raises, so Run All always reaches the end."""
+    if not (found := _find(exercise)):
+        return _no_such(exercise)
+    verdict = found.judge(answer)
+    detail = {"given": _as_text(answer), "answers": list(verdict.answers)}
+    if VERDICTS_VARIABLE in os.environ:
+        report(exercise=found.number, status=verdict.status, says=verdict.detail, detail=detail)
+        return verdict
+    trouble = keep(Learner.at(Path.cwd()), "checked", found.number, verdict.status, **detail)
+    return replace(verdict, trouble=trouble)
+
+
+def hint(exercise: str, answer: object = None) -> Note:
+    """One more hint each time. `answer` is ignored, so the word can stand in for `check`."""
+    if not (found := _find(exercise)):
+        return _no_such(exercise)
+    _rungs_climbed[found.number] += 1
+    keep(Learner.at(Path.cwd()), "hint", found.number)
+    hints = found.hints[: _rungs_climbed[found.number]]
+    more = "Run this again for another hint." if hints != found.hints else "That is every hint."
+    return Note(f"Hints for exercise {found.number}", (*hints, more))
+
+
+def solution(exercise: str, answer: object = None) -> Note:
+    """The solved cell. `answer` is ignored, so the word can stand in for `check`."""
+    if not (found := _find(exercise)):
+        return _no_such(exercise)
+    keep(Learner.at(Path.cwd()), "solution", found.number)
+    name = Path(EXERCISE_PAGES[found.number.split(".")[0]].path).name
+    master = json.loads((MATERIAL / "exercises" / "solutions" / name).read_text(encoding="utf-8"))
+    sources = ("".join(cell["source"]) for cell in master["cells"] if cell["cell_type"] == "code")
+    code = next(source for source in sources if found.number in CHECK_CALL.findall(source))
+    why = (found.only_case.explanation,) if found.only_case else ()
+    return Note(f"Solution to exercise {found.number}", why, code)
+
+
+def report(**line: object) -> None:
+    with Path(os.environ[VERDICTS_VARIABLE]).open("a", encoding="utf-8") as file:
+        print(json.dumps(line), file=file)
+
+
+def _find(exercise: object) -> Exercise | None:
+    return EXERCISES.get(str(exercise).strip())
+
+
+def _no_such(exercise: object) -> Note:
+    advice = (
+        'The first quotation marks hold the exercise\'s number, as in check("1.2", answer="7").'
+    )
+    return Note(f"There is no exercise “{str(exercise)[:40]}”", (advice,))
+
+
+def _as_text(answer: object) -> str:
+    with suppress(OSError, TypeError):
+        return inspect.getsource(answer)  # type: ignore[arg-type]
+    return str(answer)[:1000]
+
+
+def keep(learner: Learner | None, what: str, number: str, status: str = "", **detail: Any) -> str:
+    """Add to a learner's record, if there is a learner. Returns any trouble in saving."""
+    if learner is None or status == Status.NOT_ATTEMPTED:
+        return ""
+    try:
+        record = Record(learner.record_path)
+        record.note(what, number, status, **detail)
+    except RecordError as error:
+        return str(error)
+    return record.trouble

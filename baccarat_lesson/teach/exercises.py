@@ -1,0 +1,170 @@
+"""What each exercise is checked on. Its wording and its solution are in exercises/solutions/."""
+
+from collections.abc import Callable, Iterable
+from itertools import cycle, product
+
+from ..game.cards import RANKS, Card, Hand
+from ..game.tableau import CELLS
+from .judging import BugHunt, Exercise, Function, Values
+from .questions import Question
+
+_WORTH = ("K", *RANKS[:9])
+Deal = Callable[[], list[Question]]
+
+
+def _ask(kind: str, *cards: str) -> Deal:
+    return lambda: [Question.about(kind, case) for case in cards]
+
+
+def _every_hand(kind: str) -> Deal:
+    return lambda: [Question(kind, Hand(h)) for n in (2, 3) for h in product(RANKS, repeat=n)]
+
+
+def _cells(cells: Iterable[tuple[int, int | None]]) -> Deal:
+    players = {None: "K 7"} | {third: f"2 3 {rank}" for third, rank in enumerate(_WORTH)}
+    return _ask("banker", *(f"{players[third]} / Q {_WORTH[total]}" for total, third in cells))
+
+
+def _every_course() -> list[Question]:
+    """Each pair of opening totals with each pair of next values, through every pair of ranks."""
+    cards = [Card(rank) for rank in RANKS]
+    pairs = [Hand.of(*pair) for pair in product(cards, repeat=2)]
+    hands = [cycle([pair for pair in pairs if pair.total == total]) for total in range(10)]
+    worth = [cycle([card for card in cards if card.value == value]) for value in range(10)]
+    cases = [
+        Question("hands", next(hands[p]), next(hands[b]), (next(worth[fifth]), next(worth[sixth])))
+        for p, b, fifth, sixth in product(range(10), repeat=4)
+    ]
+    return sorted(cases, key=lambda case: len(case.answer.split()))
+
+
+def _ranks(cards: Iterable[Card]) -> list[str]:
+    return [card.rank for card in cards]
+
+
+def _row(number: str, total: int, hint: str) -> Values:
+    ladder = ("List the values of Player's third card, from 0 to 9, that make Banker draw.", hint)
+    return Values(number, _cells((total, third) for third in range(10)), ladder)
+
+
+_PLAYER_TOTALS = _ask("player", *(f"Q {rank} / K 7" for rank in _WORTH[:8]))
+_LOW_HIGH = "Low totals draw and high totals stand. Where is the line? Do not forget 0."
+
+EXERCISES = {
+    exercise.number: exercise
+    for exercise in (
+        Exercise(
+            "1.1",
+            _ask("value", "A", "7", "10", "K"),
+            ("No card is worth more than 9.", "Two of these four cards add nothing to a hand."),
+        ),
+        Exercise("1.2", _ask("total", "4 3")),
+        Exercise("1.3", _ask("total", "7 8")),
+        Exercise("1.4", _ask("total", "K 6")),
+        Exercise("1.5", _ask("total", "A Q 9")),
+        Exercise("1.6", _ask("total", "7 8 8")),
+        Function(
+            "1.7",
+            _ask("value", *RANKS),
+            (
+                "There are three cases: the ace, the cards worth nothing, and the rest.",
+                'rank in ("10", "J", "Q", "K") tests for a card worth nothing; int("7") is 7.',
+            ),
+            lambda case: (case.player[0].rank,),
+        ),
+        Function(
+            "1.8",
+            _every_hand("total"),
+            (
+                "Add card_value(rank) for each rank in the list.",
+                "% gives a remainder: 15 % 10 is 5.",
+            ),
+            lambda case: (_ranks(case.player),),
+        ),
+        Exercise("2.1", _ask("natural", "A 7")),
+        Exercise("2.2", _ask("natural", "2 3 3")),
+        Exercise("2.3", _ask("natural", "9 9")),
+        Exercise("2.4", _ask("player", "2 3 / K 8")),
+        Exercise("2.5", _ask("banker", "4 5 / K 2")),
+        Exercise("2.6", _ask("winner", "9 K / 8 K")),
+        Function(
+            "2.7",
+            _every_hand("natural"),
+            (
+                "Two things must be true at once: join them with and.",
+                "len(ranks) counts the cards, and hand_total(ranks) scores them.",
+            ),
+            lambda case: (_ranks(case.player),),
+        ),
+        Values("3.1", _PLAYER_TOTALS, (_LOW_HIGH, "Player stands on just two totals below 8.")),
+        Exercise("3.2", _ask("player", "2 3 / K 4")),
+        Exercise("3.3", _ask("player", "K Q / K 7")),
+        Exercise("3.4", _ask("player", "9 5 / K 7")),
+        Exercise("3.5", _ask("player", "4 2 / 3 4")),
+        Exercise("3.6", _ask("player", "A 3 / 4 5")),
+        Function(
+            "3.7",
+            _PLAYER_TOTALS,
+            (_LOW_HIGH, "A comparison such as total <= 3 is already True or False: return it."),
+            lambda case: (case.player.total,),
+        ),
+        Values(
+            "4.1",
+            _cells((total, None) for total in range(8)),
+            ("With no third card to look at, Banker's rule is simple.", "It is Player's rule."),
+        ),
+        _row("4.2", 3, "Only one value makes Banker stand on 3."),
+        _row("4.3", 4, "Rows 4, 5 and 6 all end at 7. Row 4 is the widest step."),
+        _row("4.4", 5, "The steps of the staircase start at 2, 4 and 6. This is the middle one."),
+        _row("4.5", 6, "This is the narrowest step: two values, ending at 7."),
+        Exercise("4.6", _ask("banker", "2 3 3 / K 3")),
+        Exercise("4.7", _ask("banker", "A 2 K / K 5")),
+        Exercise("4.8", _ask("banker", "K 7 / K 6")),
+        Function(
+            "4.9",
+            _cells(CELLS),
+            (
+                "Deal with third is None first. A third card worth 0 is not the same thing.",
+                "Then take the rows in turn: 0 to 2, then 3, 4, 5, 6, and 7.",
+                "2 <= third <= 7 is True when third is from 2 to 7.",
+            ),
+            lambda case: case.cell or (),
+        ),
+        Exercise("5.1", _ask("winner", "9 5 A / K 6")),
+        Exercise("5.2", _ask("winner", "K 7 / 2 A 4")),
+        Exercise("5.3", _ask("bet on banker", "3 4 / K 7")),
+        Exercise("5.4", _ask("outcome", "2 3 / K 8 / 4 9")),
+        Exercise("5.5", _ask("outcome", "4 2 / K 5 / 2 9")),
+        Exercise("5.6", _ask("outcome", "3 3 / K 6 / 2 9")),
+        Exercise("5.7", _ask("outcome", "A 3 / K 3 / 8 7")),
+        Function(
+            "5.8",
+            _ask("winner", *(f"Q {p} / J {b}" for p, b in product(_WORTH, repeat=2))),
+            ("There are three cases: higher, lower and equal.", "Use if, elif and else."),
+            lambda case: (case.player.total, case.banker.total),
+        ),
+        Function(
+            "5.9",
+            _every_course,
+            (
+                "Player has cards[0] and cards[2]. Banker has cards[1] and cards[3].",
+                "If either hand is a natural, return both at once.",
+                "Banker's third card is cards[4] if Player stood, and cards[5] if Player drew.",
+            ),
+            lambda case: (_ranks(case.order),),
+        ),
+        BugHunt(
+            "5.10",
+            _cells(CELLS),
+            (
+                "assert banker_draws(2, 9) passes quietly if Banker draws there, and fails if not.",
+                "Bugs hide at the edges, where a row changes between drawing and standing.",
+                "Remember the column for None, and that assert not ... tests for standing.",
+            ),
+        ),
+    )
+}
+
+
+def exercises_of(lesson: str) -> list[Exercise]:
+    return [exercise for number, exercise in EXERCISES.items() if number.split(".")[0] == lesson]

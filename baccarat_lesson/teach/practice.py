@@ -1,0 +1,230 @@
+"""Asking questions: adaptively until a skill is mastered, or as a short round in a lesson."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import cycle, islice
+from random import Random
+
+from ..game.rules import RULES
+from .diagnosis import WINDOW, Diagnosis, Evidence
+from .mastery import Stage, Standing
+from .questions import Question
+from .record import Answer, Record
+from .skills import MIX, SKILLS, Skill, Spot
+
+HELP = ("", "hint", "chart")
+
+
+@dataclass(frozen=True)
+class Feedback:
+    question: Question
+    given: str
+    seconds: float | None = None
+    slow: bool = False
+
+    @property
+    def correct(self) -> bool:
+        return self.given == self.question.answer
+
+    @property
+    def explanation(self) -> str:
+        return self.question.explanation
+
+    @property
+    def lesson(self) -> str:
+        return self.question.lesson(self.given)
+
+
+class Practice:
+    """Chooses each question, finds the rule that the learner has wrong, and knows when to stop.
+
+    `skill` is one of SKILLS, "mix", or "review" for the skills due today. With `pace`, an answer
+    that takes more seconds than that is slow. `clock` gives the time, as `time.time` does.
+    """
+
+    def __init__(
+        self,
+        skill: str = "mix",
+        record: Record | None = None,
+        seed: int | None = None,
+        *,
+        pace: float | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        if skill not in (*SKILLS, "mix", "review"):
+            raise ValueError(f"Unknown skill {skill!r}. Choose {', '.join(SKILLS)}, mix or review.")
+        self.skill, self.record, self.pace = skill, record, pace
+        self.question: Question | None = None
+        self.feedback: Feedback | None = None
+        names = [skill] if skill in SKILLS else MIX
+        self.standings = {name: Standing(SKILLS[name]) for name in names}
+        self._evidence = {name: Evidence(SKILLS[name]) for name in names}
+        self._clock, self._random = clock, Random(seed)
+        self._read_to = 0
+        self._own: set[int] = set()
+        self._came_back = False
+        self._catch_up()
+        self._reviewing = self.due if skill == "review" else []
+
+    @property
+    def diagnoses(self) -> list[Diagnosis]:
+        found = {d.name: d for evidence in self._evidence.values() for d in evidence.diagnoses}
+        return list(found.values())
+
+    @property
+    def mastered(self) -> bool:
+        return all(self.stage(name) not in (Stage.NEW, Stage.LEARNING) for name in self.standings)
+
+    @property
+    def due(self) -> list[str]:
+        """The skills mastered on an earlier day and now due for their review."""
+        return [name for name in self.standings if self.stage(name) == Stage.DUE]
+
+    @property
+    def finished(self) -> bool:
+        """Has a review or a round come to its end? Other practice goes on as long as you like."""
+        return self.skill == "review" and not self._unfinished(self._reviewing)
+
+    def stage(self, skill: str) -> Stage:
+        stage = self.standings[skill].stage(date.fromtimestamp(self._clock()).toordinal())
+        settled = stage in (Stage.NEW, Stage.LEARNING) or not self._evidence[skill].supported
+        return stage if settled else Stage.LEARNING
+
+    def next(self) -> Question:
+        """A new question, or the next call in the coup on the table."""
+        self._catch_up()
+        follow_up = self.feedback and self.feedback.question.follow_up()
+        if follow_up:
+            self.question = follow_up
+        else:
+            self._skill, self._spot, self.question = self._choose()
+        self.feedback = None
+        return self.question
+
+    def answer(self, given: object, seconds: float | None = None, help: str = "") -> Feedback:
+        """Judge and store an answer. `help` is "hint" or "chart" if one was in sight."""
+        question = self.question
+        if question is None or self.feedback:
+            raise ValueError("No question is waiting for an answer. Call next() first.")
+        if seconds is not None and not (
+            isinstance(seconds, int | float) and 0 <= seconds < math.inf
+        ):
+            raise ValueError(f"seconds must be a number from 0 up, or None, not {seconds!r}.")
+        if help not in HELP:
+            raise ValueError(f'help must be "hint", "chart" or "", not {help!r}.')
+        choice = question.as_choice(question.read(given))
+        slow = bool(self.pace and seconds and seconds > self.pace)
+        self.feedback = feedback = Feedback(question, choice, seconds, slow)
+        now, skill, spot = self._clock(), self._skill.name, self._spot
+        day = date.fromtimestamp(now).toordinal()
+        if self.record:
+            asked = (skill, spot.name, question.kind, question.cards, RULES.name)
+            row = Answer(now, day, *asked, choice, feedback.correct, seconds, help)
+            self._own.update(self.record.add(row))
+        self.standings[skill].learn(spot.name, feedback.correct, bool(help), seconds, day)
+        if slow and feedback.correct:
+            self.standings[skill].come_back_slow(spot.name)
+        if not help:
+            self._evidence[skill].add(spot, question, choice)
+        return feedback
+
+    def _unfinished(self, names: Sequence[str]) -> list[str]:
+        return [name for name in names if self.stage(name) not in (Stage.MASTERED, Stage.KNOWN)]
+
+    def _choose(self) -> tuple[Skill, Spot, Question]:
+        random = self._random
+        names = self._reviewing or list(self.standings)
+        name = random.choice(names if len(names) == 1 else self._unfinished(names) or names)
+        standing = self.standings[name]
+        # Comebacks take turns with other questions, so that a few misses cannot fill the drill.
+        spot = None if self._came_back else standing.overdue()
+        self._came_back = spot is not None
+        wanted = self._evidence[name].wanted()
+        if wanted:
+            spots = (
+                [spot] if spot else [s for s in standing.skill.spots if s not in standing.recent]
+            )
+            random.shuffle(spots)
+            spots.sort(key=lambda s: s.name not in standing.owed)
+            for candidate in islice(cycle(spots), 4 * len(spots)):
+                if wanted(candidate, question := candidate.deal(random)):
+                    return standing.skill, candidate, question
+        spot = spot or standing.pick(random)
+        return standing.skill, spot, spot.deal(random)
+
+    def _catch_up(self) -> None:
+        """Take in what is new in the record: its history, then other notebooks' answers."""
+        if not self.record or (self.record.trouble and self._read_to):
+            return
+        [(newest,)] = self.record.select("SELECT coalesce(max(id), 0) FROM answers") or [(0,)]
+        if newest <= self._read_to:
+            return
+        skills = ", ".join("?" * len(self.standings))
+        new = f"FROM answers NOT INDEXED WHERE id > ? AND id <= ? AND skill IN ({skills})"
+        self._replay(self.record, new, (self._read_to, newest, *self.standings))
+        for name, evidence in self._evidence.items():
+            last = f"SELECT id, spot, kind, cards, given {new} AND skill = ? AND help = '' "
+            last += f"ORDER BY id DESC LIMIT {WINDOW}"
+            rows = self.record.select(last, self._read_to, newest, *self.standings, name)
+            for number, spot, kind, cards, given in reversed(rows):
+                if number not in self._own and spot in evidence.skill.spot:
+                    evidence.add(evidence.skill.spot[spot], Question.about(kind, cards), given)
+        self._read_to = newest
+
+    def _replay(self, record: Record, new: str, values: tuple[object, ...]) -> None:
+        query = f"SELECT id, skill, spot, correct, help != '', seconds, day {new} ORDER BY id"
+        for number, skill, spot, correct, helped, seconds, day in record.select(query, *values):
+            if number not in self._own:
+                self.standings[skill].learn(spot, correct, helped, seconds, day)
+
+
+class Round(Practice):
+    """A set number of questions for a lesson, spread evenly over chosen spots of one skill.
+
+    `only` names spots or groups of spots; without it the round covers the whole skill.
+    """
+
+    def __init__(
+        self,
+        skill: str,
+        only: Sequence[str] = (),
+        count: int | None = None,
+        record: Record | None = None,
+        seed: int | None = None,
+    ) -> None:
+        if skill not in SKILLS:
+            raise ValueError(f"Unknown skill {skill!r}. Choose from {', '.join(SKILLS)}.")
+        super().__init__(skill, record, seed)
+        every = SKILLS[skill].spots
+        named = {name: [s for s in every if name in (s.name, s.group)] for name in only}
+        if unknown := [name for name, spots in named.items() if not spots]:
+            raise ValueError(f"The skill {skill!r} has no spot or group called {unknown[0]!r}.")
+        if count is not None and count not in range(1, 1001):
+            raise ValueError(f"A round has 1 to 1,000 questions, not {count!r}.")
+        spots = [spot for name in only for spot in named[name]] or list(every)
+        self._random.shuffle(spots)
+        self.spots = list(islice(cycle(spots), count or len(spots)))
+        self._random.shuffle(self.spots)
+        # One list for each spot so far: a whole coup takes up to three calls.
+        self.results: list[list[Feedback]] = []
+
+    @property
+    def finished(self) -> bool:
+        done = self.feedback is not None and not self.feedback.question.follow_up()
+        return done and len(self.results) >= len(self.spots)
+
+    def answer(self, given: object, seconds: float | None = None, help: str = "") -> Feedback:
+        feedback = super().answer(given, seconds, help)
+        self.results[-1].append(feedback)
+        return feedback
+
+    def _choose(self) -> tuple[Skill, Spot, Question]:
+        spot = self.spots[len(self.results) % len(self.spots)]
+        self.results.append([])
+        return SKILLS[self.skill], spot, spot.deal(self._random)
+
+    def _replay(self, record: Record, new: str, values: tuple[object, ...]) -> None:
+        """A round's questions are set, so a lesson opens without replaying the whole record."""

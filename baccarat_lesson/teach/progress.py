@@ -1,0 +1,93 @@
+"""What the record says about a learner, and the one thing to do next."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from ..game.tableau import CELLS, Cell, cell_name
+from .exercises import exercises_of
+from .judging import Status
+from .mastery import Stage
+from .practice import Practice
+from .record import Record
+from .skills import MIX, SKILLS
+from .syllabus import LESSONS, PAGES
+
+RECENT_PER_CELL = 5
+
+
+@dataclass(frozen=True)
+class Tally:
+    asked: int
+    right: int
+    seconds: float | None
+
+
+@dataclass(frozen=True)
+class Advice:
+    page: str
+    why: str
+
+
+class Progress:
+    """Accuracy and speed are of unaided answers only."""
+
+    def __init__(self, record: Record, clock: Callable[[], float] = time.time) -> None:
+        self.record = record
+        self._clock = clock
+
+    @cached_property
+    def practice(self) -> Practice:
+        return Practice("mix", self.record, clock=self._clock)
+
+    @cached_property
+    def opened(self) -> list[str]:
+        """The pages that have been started, the latest last."""
+        query = "SELECT subject FROM events WHERE what = 'opened' GROUP BY 1 ORDER BY max(id)"
+        return [page for (page,) in self.record.select(query) if page in PAGES]
+
+    @property
+    def left_off(self) -> str | None:
+        return next((p for p in reversed(self.opened) if p not in ("0", "progress")), None)
+
+    @cached_property
+    def checked(self) -> dict[str, str]:
+        """The latest status of each exercise that has been tried."""
+        query = "SELECT subject, status FROM events WHERE what = 'checked' ORDER BY id"
+        return dict(self.record.select(query))
+
+    @cached_property
+    def cells(self) -> dict[Cell, Tally]:
+        """The last few answers in each cell of the tableau."""
+        query = (
+            "SELECT count(*), sum(correct), avg(seconds) FROM (SELECT correct, seconds FROM answers"
+            " WHERE skill = 'tableau' AND spot = ? AND help = '' ORDER BY id DESC LIMIT ?)"
+        )
+        rows = {cell: self.record.select(query, cell_name(cell), RECENT_PER_CELL) for cell in CELLS}
+        return {cell: Tally(*found[0]) for cell, found in rows.items() if found and found[0][0]}
+
+    @cached_property
+    def days(self) -> dict[date, Tally]:
+        query = "SELECT day, count(*), sum(correct), avg(seconds) FROM answers WHERE help = ''"
+        rows = self.record.select(f"{query} GROUP BY day ORDER BY day")
+        return {date.fromordinal(day): Tally(*tally) for day, *tally in rows}
+
+    @property
+    def advice(self) -> Advice:
+        practice = self.practice
+        if diagnoses := practice.diagnoses:
+            return Advice(diagnoses[0].lesson, diagnoses[0].message)
+        if practice.due:
+            return Advice("practice", "Today's short review is waiting.")
+        if unread := [n for n in LESSONS if n != "0" and n not in self.opened]:
+            return Advice(unread[0], "It takes under ten minutes.")
+        for lesson in LESSONS.values():
+            required = [e.number for e in exercises_of(lesson.exercises) if e.required]
+            if left := sum(self.checked.get(number) != Status.PASSED for number in required):
+                return Advice(f"exercises {lesson.exercises}", f"{left} still to pass.")
+        if unmastered := [s for s in MIX if practice.stage(s) in (Stage.NEW, Stage.LEARNING)]:
+            return Advice("practice", f"Next to master: {SKILLS[unmastered[0]].title}.")
+        due = date.fromordinal(min(standing.due_on for standing in practice.standings.values()))
+        return Advice("practice", f"All mastered. Your next review is on {due.day} {due:%B}.")

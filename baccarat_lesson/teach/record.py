@@ -1,0 +1,173 @@
+"""A learner's record: one SQLite file of everything answered. Progress is computed from it."""
+
+import json
+import sqlite3
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"bacc")
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_TABLES = (
+    "learner (id TEXT NOT NULL)",
+    """answers (id INTEGER PRIMARY KEY AUTOINCREMENT, at REAL NOT NULL, day INTEGER NOT NULL,
+        skill TEXT NOT NULL, spot TEXT NOT NULL, kind TEXT NOT NULL, cards TEXT NOT NULL,
+        rules TEXT NOT NULL, given TEXT NOT NULL, correct INTEGER NOT NULL, seconds REAL,
+        help TEXT NOT NULL)""",
+    """events (id INTEGER PRIMARY KEY AUTOINCREMENT, at REAL NOT NULL, what TEXT NOT NULL,
+        subject TEXT NOT NULL, status TEXT NOT NULL, detail TEXT NOT NULL)""",
+)
+
+
+class RecordError(Exception):
+    """The file is damaged or from a newer release. It has been left untouched."""
+
+
+class Answer(NamedTuple):
+    """A question as asked, and what the learner made of it. `day` is the local date's ordinal."""
+
+    at: float
+    day: int
+    skill: str
+    spot: str
+    kind: str
+    cards: str
+    rules: str
+    given: str
+    correct: bool
+    seconds: float | None
+    help: str
+
+
+class Event(NamedTuple):
+    """A page "opened", or an exercise "checked" or its "hint" or "solution" seen."""
+
+    at: float
+    what: str
+    subject: str
+    status: str
+    detail: str
+
+
+class Record:
+    """Each row is committed before `add` returns, so what was shown outlives a killed kernel.
+
+    When the file cannot be written, `trouble` says so; the rows wait and go in with the next one.
+    """
+
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path)
+        self.trouble = ""
+        self._waiting: list[Answer | Event] = []
+        if self.select("PRAGMA quick_check(1)") not in ([], [("ok",)]):
+            raise self._damaged()
+
+    @property
+    def learner_id(self) -> str:
+        return next((str(row[0]) for row in self.select("SELECT id FROM learner")), "")
+
+    @property
+    def answers(self) -> list[Answer]:
+        rows = self.select(f"SELECT {', '.join(Answer._fields)} FROM answers ORDER BY id")
+        return list(map(Answer._make, rows))
+
+    @property
+    def events(self) -> list[Event]:
+        rows = self.select(f"SELECT {', '.join(Event._fields)} FROM events ORDER BY id")
+        return list(map(Event._make, rows))
+
+    def select(self, query: str, *values: object) -> list[Any]:
+        """The rows of a query; none if the file cannot be reached."""
+        with suppress(sqlite3.Error, OSError), self._open() as file:
+            return file.execute(query, values).fetchall()
+        return []
+
+    def add(self, row: Answer | Event) -> list[int]:
+        """Store a row. Returns the ids of the answers that went in."""
+        self._waiting.append(row)
+        with suppress(sqlite3.Error, OSError, RecordError):
+            with self._open() as file:
+                ids = [(_insert(file, waiting), waiting) for waiting in self._waiting]
+            self._waiting, self.trouble = [], ""
+            return [number for number, saved in ids if isinstance(saved, Answer)]
+        return []
+
+    def note(self, what: str, subject: str, status: str = "", **detail: object) -> None:
+        """Store an event. A check that repeats the last one is not stored again."""
+        text = json.dumps(detail)
+        last = "SELECT status, detail FROM events WHERE what = ? AND subject = ? ORDER BY id DESC"
+        if what != "checked" or self.select(f"{last} LIMIT 1", what, subject) != [(status, text)]:
+            self.add(Event(time.time(), what, subject, status, text))
+
+    def erase(self) -> None:
+        """Forget everything. The caller asks the learner first."""
+        with suppress(sqlite3.Error, OSError), self._open() as file:
+            file.execute("PRAGMA secure_delete = ON")
+            file.execute("DELETE FROM answers")
+            file.execute("DELETE FROM events")
+            self._waiting = []
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        # One connection for each use: widgets answer on another thread, and no lock is left held.
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self.path)) as file:
+                self._recognise(file)
+                with file:
+                    yield file
+        except RecordError as error:
+            self.trouble = str(error)
+            raise
+        except (sqlite3.Error, OSError) as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+                raise self._damaged() from None
+            self.trouble = (
+                f"Your answers are not being saved: {self.path} cannot be written ({error}). "
+                "You can carry on. Free some disk space or make the folder writable."
+            )
+            raise
+
+    def _recognise(self, file: sqlite3.Connection) -> None:
+        identity = "SELECT *, (SELECT count(*) FROM sqlite_master) "
+        identity += "FROM pragma_application_id, pragma_user_version"
+        if file.execute(identity).fetchone() == (0, 0, 0):
+            with file:
+                file.execute("BEGIN IMMEDIATE")
+                # Another notebook may have got here first.
+                if file.execute(identity).fetchone() == (0, 0, 0):
+                    _create(file)
+        application, version, _ = file.execute(identity).fetchone()
+        if application != APPLICATION_ID:
+            raise self._damaged()
+        if version > FORMAT:
+            raise RecordError(
+                f"Your answers are not being saved: {self.path} was written by a newer release of "
+                "the course. It has been left untouched. Update the course to carry on with it."
+            )
+
+    def _damaged(self) -> RecordError:
+        self.trouble = (
+            f"Your answers are not being saved: {self.path} is damaged, or is not a record. It has "
+            "been left untouched. Put a backup in its place, or rename it to start a new record."
+        )
+        return RecordError(self.trouble)
+
+
+def _create(file: sqlite3.Connection) -> None:
+    for table in _TABLES:
+        file.execute(f"CREATE TABLE {table}")
+    file.execute("CREATE INDEX answers_by_spot ON answers (skill, spot)")
+    file.execute("INSERT INTO learner VALUES (?)", (str(uuid.uuid4()),))
+    file.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    file.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _insert(file: sqlite3.Connection, row: Answer | Event) -> int:
+    table = "answers" if isinstance(row, Answer) else "events"
+    columns, blanks = ", ".join(row._fields), ", ".join("?" * len(row))
+    return file.execute(f"INSERT INTO {table} ({columns}) VALUES ({blanks})", row).lastrowid or 0
