@@ -1,0 +1,43 @@
+"""The rules of baccarat, and the widgets and exercises that teach them."""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+from .game.cards import Card, Hand
+from .game.coup import Coup, Step, deal
+from .game.rules import Winner
+from .game.shoe import Shoe
+from .game.tableau import Tableau
+
+# Loaded on first use, so that the rules and the command line start at once.
+_LAZY = {
+    "teach.practice": ("Practice",),
+    "teach.record": ("Record", "RecordError"),
+    "teach.checking": ("check", "hint", "solution"),
+    "draw.figures": ("card_values", "example", "predict", "tableau_rows"),
+    "widgets.banner": ("Banner", "Welcome"),
+    "widgets.builder": ("HandBuilder",),
+    "widgets.table": ("Table",),
+    "widgets.explorer": ("BlankChart", "TableauExplorer"),
+    "widgets.quiz": ("Quiz",),
+    "widgets.trainer": ("Trainer",),
+    "widgets.progress": ("ProgressPage",),
+}
+_HOMES = {name: module for module, names in _LAZY.items() for name in names}
+__all__ = ["Card", "Coup", "Hand", "Shoe", "Step", "Tableau", "Winner", "deal"]
+__all__ += _HOMES
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
+    import_module(".draw.formatters", __name__).register(_shell)

@@ -1,0 +1,156 @@
+"""The `baccarat-lesson` command. Each action imports what it needs, so that --help is instant."""
+
+import argparse
+import os
+import sys
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from .places import Learner, default_folder
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(argv)
+    # Suits and learners' names must not stop a console that cannot print them.
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    course = Learner(Path(getattr(options, "dir", default_folder())).expanduser().resolve())
+    try:
+        return int(options.action(course, options))
+    except OSError as error:
+        advice = "Choose another course folder with --dir."
+        print(
+            f"Cannot use {error.filename or course.folder}: {error.strerror}. {advice}",
+            file=sys.stderr,
+        )
+    except ValueError as error:
+        print(error, file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 2
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not text.isdecimal() or not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
+        return int(text)
+
+    return read
+
+
+def _parser() -> argparse.ArgumentParser:
+    shared = argparse.ArgumentParser(add_help=False)
+    shared.add_argument(
+        "--dir", default=argparse.SUPPRESS, help="the course folder (default: ~/baccarat-course)"
+    )
+    parser = argparse.ArgumentParser(
+        "baccarat-lesson", description="Open the baccarat course in JupyterLab.", parents=[shared]
+    )
+    parser.add_argument(
+        "--port",
+        type=_between(1, 65535),
+        default=8888,
+        metavar="N",
+        help="default: 8888, or a free port near it",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.set_defaults(action=_open)
+    commands = parser.add_subparsers(title="other commands")
+    about = "mark exercise notebooks; this runs the code in them"
+    check = commands.add_parser("check", parents=[shared], help=about, description=about)
+    check.add_argument(
+        "paths",
+        nargs="*",
+        type=Path,
+        metavar="PATH",
+        help="notebooks or folders (default: the course's)",
+    )
+    check.add_argument(
+        "--timeout",
+        type=_between(1, 600),
+        default=15,
+        metavar="SECONDS",
+        help="for one cell (default: 15)",
+    )
+    check.set_defaults(action=_check)
+    about = "replace a page with a fresh copy, and keep the old one"
+    reset = commands.add_parser("reset", parents=[shared], help=about, description=about)
+    reset.add_argument("page", help="its file, or a name such as exercises/02-naturals")
+    reset.set_defaults(action=_reset)
+    return parser
+
+
+def _open(course: Learner, options: argparse.Namespace) -> int:
+    from .course import lay_out
+    from .jupyter.launch import serve
+
+    for learner in course.everyone():
+        for note in lay_out(learner):
+            print(note)
+    serve(course.folder, options.port, not options.no_browser)
+    return 0
+
+
+def _reset(course: Learner, options: argparse.Namespace) -> int:
+    from .course import reset
+
+    path, name = Path(options.page).expanduser().resolve(), options.page
+    if path.is_file() and (owner := Learner.at(path)):
+        course, name = owner, path.relative_to(owner.folder).as_posix()
+    old = reset(course, name)
+    print("The page is as new.", f"Your old copy is {old}" if old.exists() else "")
+    return 0
+
+
+def _notebooks(path: Path) -> list[Path]:
+    from .teach.syllabus import EXERCISE_PAGES
+
+    if Learner.at(path) == Learner(path.resolve()):
+        return [path / page.path for page in EXERCISE_PAGES.values()]
+    found = sorted(path.glob("*.ipynb")) if path.is_dir() else [path]
+    if not found:
+        raise ValueError(f"There are no notebooks in {path}.")
+    return found
+
+
+def _check(course: Learner, options: argparse.Namespace) -> int:
+    from .marking import mark
+    from .teach.checking import keep
+    from .teach.exercises import EXERCISES
+
+    if not options.paths and not Learner.at(course.folder):
+        raise ValueError(f"There is no course in {course.folder} yet. Run baccarat-lesson first.")
+    paths = [notebook for path in options.paths or [course.folder] for notebook in _notebooks(path)]
+    counts: Counter[str] = Counter()
+    troubles: set[str] = set()
+    success = True
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for path, marking in [(p, pool.submit(mark, p, options.timeout)) for p in paths]:
+            print(path)
+            try:
+                marks = marking.result()
+            except ValueError as error:
+                print(f"  {error}\n")
+                success = False
+                continue
+            for each in marks:
+                optional = "" if EXERCISES[each.exercise].required else " (optional)"
+                print(f"  {each.exercise:<5} {each.status}{optional}")
+                if each.status in ("wrong", "timed out") or not each.detail:
+                    print(textwrap.indent(each.says, " " * 8))
+            print()
+            counts.update(each.status for each in marks)
+            success &= all(each.acceptable for each in marks)
+            if (owner := Learner.at(path)) in course.everyone():
+                troubles.update(
+                    keep(owner, "checked", m.exercise, m.status, **m.detail) for m in marks
+                )
+    for trouble in troubles - {""}:
+        print(trouble, file=sys.stderr)
+    print(
+        ", ".join(f"{count} {status}" for status, count in counts.items()) or "Nothing was checked."
+    )
+    return 0 if success else 1

@@ -1,0 +1,1 @@
+"""Pure functions from the game and its lessons to SVG and HTML."""

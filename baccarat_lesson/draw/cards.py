@@ -1,0 +1,174 @@
+"""Playing cards on green felt, as SVG."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from html import escape
+
+from ..game.cards import RANKS, SUITS, Card, Hand
+
+WIDTH, HEIGHT, GAP = 72, 100, 7
+FELT, PLAYER, BANKER, GOLD, CHALK = "#14523f", "#2563b8", "#bb2f3b", "#f3cd6b", "#eef5f0"
+_ZONE = 2 * (WIDTH + GAP) + HEIGHT + 24
+_FONT = "system-ui,'Segoe UI',Helvetica,Arial,sans-serif"
+_SHAPES = {
+    "♠": "M0-10C-4-5-9-2-9 2.5C-9 7.5-3 8-1 4C-1 7-2 9-3.5 10H3.5C2 9 1 7 1 4"
+    "C3 8 9 7.5 9 2.5C9-2 4-5 0-10Z",
+    "♥": "M0 9.5C-4 4-9.5 0-9.5-4.5C-9.5-10.5-2-11 0-4.5C2-11 9.5-10.5 9.5-4.5C9.5 0 4 4 0 9.5Z",
+    "♦": "M0-10.5Q3.5-4.5 8 0Q3.5 4.5 0 10.5Q-3.5 4.5-8 0Q-3.5-4.5 0-10.5Z",
+    "♣": "M-3-2A4.6 4.6 0 1 1 3-2A4.6 4.6 0 1 1 1 4C1 7 2 9 3.5 10H-3.5C-2 9-1 7-1 4"
+    "A4.6 4.6 0 1 1-3-2Z",
+}
+_CROWNS = {
+    "J": "M-10 0L-8-9L0-5L8-9L10 0Z",
+    "Q": "M-10 0L-12-10L-6-6L-4-13L0-7L4-13L6-6L12-10L10 0Z",
+    "K": "M-11 0L-12-12L-5-6L0-15L5-6L12-12L11 0Z",
+}
+# For each number card: the heights of its pairs of pips, then of those on the centre line.
+_PIPS: dict[str, tuple[tuple[int, ...], tuple[int, ...]]] = {
+    "2": ((), (-27, 27)),
+    "3": ((), (-27, 0, 27)),
+    "4": ((-27, 27), ()),
+    "5": ((-27, 27), (0,)),
+    "6": ((-27, 0, 27), ()),
+    "7": ((-27, 0, 27), (-14,)),
+    "8": ((-27, 0, 27), (-14, 14)),
+    "9": ((-27, -9, 9, 27), (0,)),
+    "10": ((-27, -9, 9, 27), (-18, 18)),
+}
+
+
+def _text(x: float, y: float, words: object, size: int, fill: str, extra: str = "") -> str:
+    return f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{fill}"{extra}>{words}</text>'
+
+
+def _pip(suit: str, x: int, y: int, size: float) -> str:
+    upright = -size if y > 0 else size
+    return f'<path transform="translate({x} {y})scale({upright:g})" d="{_SHAPES[suit]}"/>'
+
+
+def _face(card: Card, place: int) -> str:
+    """A card centred on the origin. One typed without a suit is given one, to look real."""
+    suit = card.suit or "♠♥♣♦"[(RANKS.index(card.rank) + place) % 4]
+    ink = "#c1272d" if suit in "♥♦" else "#1c2128"
+    narrow = ' textLength="17" lengthAdjust="spacingAndGlyphs"' if card.rank == "10" else ""
+    index = _text(-25.5, -31, card.rank, 18, ink, narrow) + _pip(suit, -26, -22, 0.48)
+    if card.rank in _CROWNS:
+        middle = (
+            '<rect x="-16" y="-33" width="32" height="66" rx="3" fill="#f8edcf" stroke="#cfa53f"/>'
+            f'<path transform="translate(0 -13)" fill="#cfa53f" d="{_CROWNS[card.rank]}"/>'
+            + _text(0, 10, card.rank, 24, ink, ' font-family="Georgia,serif"')
+            + f'<g transform="translate(0 23)">{_pip(suit, 0, 0, 0.6)}</g>'
+        )
+    elif card.rank == "A":
+        middle = _pip(suit, 0, 0, 1.7)
+    else:
+        pairs, centre = _PIPS[card.rank]
+        spots = [(x, y) for y in pairs for x in (-10, 10)] + [(0, y) for y in centre]
+        middle = "".join(_pip(suit, x, y, 0.62 if len(spots) > 6 else 0.72) for x, y in spots)
+    blank = f'<rect x="{-WIDTH // 2}" y="{-HEIGHT // 2}" width="{WIDTH}" height="{HEIGHT}" rx="6"'
+    return (
+        f'{blank} fill="#0004" transform="translate(1 2)"/>{blank} fill="#fffdf8"/>'
+        f'<g fill="{ink}">{index}<g transform="rotate(180)">{index}</g>{middle}</g>'
+    )
+
+
+def _card(
+    card: Card, place: int, x: float, y: float, sideways: bool = False, new: bool = False
+) -> str:
+    turned = ' transform="rotate(90)"' if sideways else ""
+    face = f"<g{turned}>{_face(card, place)}</g>"
+    face = f'<g class="bl-dealt">{face}</g>' if new else face
+    return f'<g transform="translate({x:g} {y:g})">{face}</g>'
+
+
+def _cards(hand: Hand, left: float, y: float, scored: bool, new: int) -> str:
+    """A hand laid out from `left`, its last `new` cards just dealt. A third card lies sideways."""
+    drawn = []
+    for place, card in enumerate(hand):
+        x = left + place * (WIDTH + GAP) + (HEIGHT if place == 2 else WIDTH) / 2
+        drawn.append(_card(card, place, x, y, place == 2, place >= len(hand) - new))
+        if scored:
+            drawn.append(_text(x, y + HEIGHT / 2 + 21, card.value, 17, CHALK))
+    return "".join(drawn)
+
+
+def _badge(x: float, y: float, total: int) -> str:
+    circle = f'<circle cx="{x:g}" cy="{y:g}" r="17" fill="{CHALK}"/>'
+    return circle + _text(x, y + 8, total, 23, "#1c2128")
+
+
+def _side(name: str, hand: Hand, left: int, scored: bool, new: int, won: bool) -> str:
+    edge = f'stroke="{GOLD}" stroke-width="3"' if won else 'stroke="#fff3" stroke-width="1.5"'
+    colour, wide = PLAYER if name == "Player" else BANKER, 160 if won else 110
+    return (
+        f'<rect x="{left}" y="24" width="{_ZONE}" height="160" rx="14" fill="#0002" {edge}/>'
+        f'<rect x="{left + 12}" y="10" width="{wide}" height="28" rx="14" fill="{colour}"/>'
+        + _text(left + 12 + wide / 2, 30, f"{name} wins" if won else name, 18, "#fff")
+        + (_badge(left + _ZONE - 32, 24, hand.total) if scored and hand else "")
+        + _cards(hand, left + 12, 102, scored, new)
+    )
+
+
+def _svg(width: int, height: int, body: str, words: str) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
+        f'aria-label="{escape(words)}" font-family="{_FONT}" font-weight="700" '
+        f'text-anchor="middle"><rect width="{width}" height="{height}" rx="12" fill="{FELT}"/>'
+        f"{body}</svg>"
+    )
+
+
+def _spoken(cards: Sequence[Card]) -> str:
+    return ", ".join(c.name + (f" of {SUITS[c.suit]}" if c.suit else "") for c in cards)
+
+
+def _described(hand: Hand, scored: bool) -> str:
+    return _spoken(hand) + (f": total {hand.total}" if scored else "") if hand else "no cards yet"
+
+
+def table_in_words(player: Hand, banker: Hand, scored: bool = False) -> str:
+    return f"Player has {_described(player, scored)}. Banker has {_described(banker, scored)}."
+
+
+def hand_in_words(hand: Hand, scored: bool = False) -> str:
+    return f"A hand with {_described(hand, scored)}."
+
+
+def table(
+    player: Hand, banker: Hand, scored: bool = True, new: tuple[int, int] = (0, 0), winner: str = ""
+) -> str:
+    """Both hands. `scored` shows values and totals; `new` counts each side's cards just dealt."""
+    left = _side("Player", player, 12, scored, new[0], winner == "player")
+    right = _side("Banker", banker, _ZONE + 24, scored, new[1], winner == "banker")
+    return _svg(2 * _ZONE + 36, 196, left + right, table_in_words(player, banker, scored))
+
+
+def hand(cards: Hand, scored: bool = True, new: int = 0) -> str:
+    """One hand, belonging to neither side."""
+    width = 380
+    span = len(cards) * (WIDTH + GAP) - GAP + (HEIGHT - WIDTH if cards.third else 0)
+    body = _cards(cards, (width - span) / 2, 66, scored, new)
+    if scored and len(cards) > 1:
+        body += _badge((width + span) / 2 + 30, 66, cards.total)
+    return _svg(width, 150, body, hand_in_words(cards, scored))
+
+
+def spread(cards: Sequence[Card], scored: bool = True) -> str:
+    """Cards side by side, seven to a row, each over its value."""
+    across, rows, pitch = min(len(cards), 7), -(-len(cards) // 7), HEIGHT + (40 if scored else 14)
+    body = ""
+    for place, card in enumerate(cards):
+        x, y = 16 + WIDTH / 2 + place % 7 * (WIDTH + GAP), 66 + place // 7 * pitch
+        body += _card(card, 0, x, y) + (_text(x, y + 76, card.value, 22, GOLD) if scored else "")
+    words = "; ".join(card.name + (f" is worth {card.value}" if scored else "") for card in cards)
+    return _svg(across * (WIDTH + GAP) + 25, rows * pitch + 18, body, f"Cards: {words}.")
+
+
+def image(svg: str) -> str:
+    """An SVG as an <img>: the one form that survives in a notebook not marked as trusted."""
+    width, words = (
+        svg.split('viewBox="0 0 ')[1].split()[0],
+        svg.split('aria-label="')[1].split('"')[0],
+    )
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return f'<img class="bl-picture" width="{width}" alt="{words}" src="{source}">'

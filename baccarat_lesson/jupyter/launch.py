@@ -1,0 +1,49 @@
+"""Start JupyterLab on a course folder: on loopback, with a token, and asking nothing of the net."""
+
+import os
+import secrets
+from pathlib import Path
+
+from jupyterlab.labapp import LabApp
+from traitlets.config import Config
+
+from ..teach.syllabus import PAGES
+
+HERE = Path(__file__).parent
+START_PAGE = f"/doc/tree/{PAGES['0'].path}"
+
+
+def serve(folder: Path, port: int, browser: bool) -> None:
+    """Serve until interrupted. If `port` is taken, a free one near it is used."""
+    os.environ["PYTHONSTARTUP"] = str(HERE / "startup.py")
+    config = Config()
+    config.ServerApp.update(
+        ip="127.0.0.1",
+        port=port,
+        root_dir=str(folder),
+        allow_root=True,
+        answer_yes=True,
+        open_browser=browser,
+        log_level="ERROR",
+        terminals_enabled=False,
+        jpserver_extensions={"jupyterlab": True, "jupyter_lsp": False},
+    )
+    config.IdentityProvider.token = token = secrets.token_hex(24)
+    config.LabApp.update(
+        default_url=START_PAGE,
+        open_browser=browser,
+        app_settings_dir=str(HERE / "settings"),
+        workspaces_dir=str(folder / ".workspaces"),
+        news_url=None,
+        check_for_updates_class="jupyterlab.NeverCheckForUpdate",
+        extension_manager="readonly",
+    )
+    server = LabApp.make_serverapp(config=config, jpserver_extensions={"jupyterlab": True})
+    server.initialize(argv=[], starter_extension=LabApp.name)
+    address = f"{server.connection_url.rstrip('/')}{START_PAGE}?token={token}"
+    message = (
+        f"Your course is in {folder}\nIt is open at this address:\n\n    {address}\n\n"
+        "Keep this window open while you learn. To stop, press Ctrl+C here."
+    )
+    server.io_loop.add_callback(print, message, flush=True)
+    server.start()

@@ -1,0 +1,86 @@
+"""The strip at the top of every page: whose it is, and the button that starts it."""
+
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
+
+from ..draw.parts import box, field, link, panel, say, start_button
+from ..places import GUEST, Learner
+from ..teach.progress import Progress
+from ..teach.syllabus import LESSONS, PAGES
+from .view import Keeping
+
+
+class Banner(Keeping):
+    def __init__(self, page: str) -> None:
+        if page not in PAGES:
+            raise ValueError(f"Unknown page {page!r}. Choose from {', '.join(PAGES)}.")
+        self.page, self.title = page, PAGES[page].title
+        if record := self.open_record():
+            record.note("opened", page)
+        super().__init__()
+
+    def _strip(self, button: str) -> str:
+        others = [("0", "Start page"), ("practice", "Practice"), ("progress", "Progress")]
+        links = " · ".join(
+            f'<a href="../{PAGES[page].path}">{label}</a>'
+            for page, label in others
+            if page != self.page
+        )
+        whose = f"<p>Learner: <strong>{escape(self.learner.name)}</strong></p>"
+        return box("row body banner", button, whose, f"<p>{links}</p>")
+
+    def poster(self) -> str:
+        label = "▶ Start the lesson" if self.page in LESSONS else "▶ Start"
+        return panel(self._strip(start_button(label, "primary")))
+
+    def draw(self) -> str:
+        return self._strip(start_button("✓ Running. Start again"))
+
+
+class Welcome(Banner):
+    """The start page's banner. It adds where you left off, and who is learning."""
+
+    def __init__(self) -> None:
+        self._typed = ""
+        self._enrolled: Learner | None = None
+        super().__init__("0")
+
+    def do_enrol(self, name: str) -> None:
+        from ..course import enrol  # It loads nbformat, which lessons have no other use for.
+
+        self._typed, self._enrolled = name, None
+        try:
+            self._enrolled = enrol(self.learner, name)
+        except OSError as error:
+            raise ValueError(f"A folder for that name could not be made: {error}") from None
+        self._typed, self.said = "", f"{self._enrolled.name}'s course is ready."
+
+    def _door(self, learner: Learner, label: str, kind: str = "") -> str:
+        up = "../" if self.learner.name == GUEST else "../../../"
+        path = (learner.folder / PAGES["0"].path).relative_to(learner.course).as_posix()
+        return f'<a class="bl-button {kind}" href="{up}{quote(path)}">{escape(label)}</a>'
+
+    def draw(self) -> str:
+        lines = []
+        progress = Progress(self.record) if self.record else None
+        if progress and progress.left_off:
+            advice = progress.advice
+            lines.append(say("", "You left off at", f"{link(progress.left_off)}."))
+            lines.append(say("", "Next:", f"{link(advice.page)}. {escape(advice.why)}"))
+        # Links between learners hold only inside a course folder, which a bare checkout is not.
+        if Learner.at(Path.cwd()):
+            lines.append(self._who())
+        return super().draw() + (box("body more", *lines) if lines else "")
+
+    def _who(self) -> str:
+        if self._enrolled and self._enrolled != self.learner:
+            door = self._door(
+                self._enrolled, f"Open {self._enrolled.name}’s course", "bl-primary bl-onward"
+            )
+            return box("row", say("It has its own record and exercises.", "Ready."), door)
+        doors = [self._door(e, e.name) for e in self.learner.everyone() if e != self.learner]
+        switch = (
+            box("row", say(f"Not {self.learner.name}? Pick your name:"), *doors) if doors else ""
+        )
+        return switch + field("Sharing this computer? Add your name:", "enrol", self._typed, "Add")

@@ -1,0 +1,72 @@
+"""The progress page, and the way to erase it."""
+
+from html import escape
+
+from ..draw import progress as pictures
+from ..draw.parts import box, button, diagnosed, link, say
+from ..teach.progress import Progress
+from .view import Keeping
+
+
+class ProgressPage(Keeping):
+    title = "Your progress"
+
+    def __init__(self) -> None:
+        self._by_speed = self._asking = False
+        self.open_record()
+        self.do_refresh("")
+        super().__init__()
+
+    def do_refresh(self, _: str) -> None:
+        self.progress = Progress(self.record) if self.record else None
+        self._plot = ""
+
+    def do_plot(self, _: str) -> None:
+        if self.progress and self.progress.days and not self._plot:
+            self._plot = pictures.over_time(self.progress.days)
+
+    def do_heat(self, by: str) -> None:
+        self._by_speed = by == "speed"
+
+    def do_ask(self, _: str) -> None:
+        self._asking, self.said = True, self._warning()
+
+    def do_keep(self, _: str) -> None:
+        self._asking = False
+
+    def do_erase(self, _: str) -> None:
+        if self._asking and self.record:
+            self.record.erase()
+            self._asking = False
+            self.do_refresh("")
+
+    def _warning(self) -> str:
+        return f"Erase all of {self.learner.name}’s answers and progress? This cannot be undone."
+
+    def draw(self) -> str:
+        progress = self.progress
+        if progress is None:
+            return ""
+        advice = progress.advice
+        heats = (
+            button(by.title(), "heat", by, kind="tab chosen" if chosen else "tab")
+            for by, chosen in (("accuracy", not self._by_speed), ("speed", self._by_speed))
+        )
+        # The chart follows in a turn of its own, so that loading matplotlib delays nothing else.
+        plot = self._plot or '<p data-then="plot">Drawing…</p>'
+        plot = box("plot", plot) if progress.days else say("This fills in as you answer questions.")
+        controls = button("Refresh", "refresh"), button("Erase my record…", "ask", kind="quiet")
+        if self._asking:
+            keep = button("Keep it", "keep", kind="primary onward")
+            controls = say("", self._warning()), keep + button("Yes, erase it", "erase")
+        return (
+            box(
+                "body advice",
+                say("", "Do this next:", f"{link(advice.page)}. {escape(advice.why)}"),
+            )
+            + "".join(map(diagnosed, progress.practice.diagnoses))
+            + box("body", say("", "Lessons"), pictures.lessons(progress))
+            + box("row head tabs", say("", "The tableau, cell by cell"), *heats)
+            + box("felt heat", pictures.heat_map(progress.cells, self._by_speed))
+            + box("body", say("", "Day by day"), plot, box("row", *controls))
+        )

@@ -1,0 +1,75 @@
+"""Step through a coup, forward and back, with the reason for each step."""
+
+from ..draw import cards as pictures
+from ..draw.chart import chart
+from ..draw.parts import box, button, field, say
+from ..game.cards import NO_CARDS, Cards
+from ..game.coup import Coup, Step, deal
+from ..game.shoe import Shoe
+from .view import View
+
+_READY = Step("Ready", "Press Next to deal the first card.", NO_CARDS, NO_CARDS)
+
+
+class Table(View):
+    """Starts on `cards` if given; after that, cards come from a shoe or are typed in."""
+
+    title = "Watch a coup, card by card"
+
+    def __init__(self, cards: Cards = "", chart: bool = True, seed: int | None = None) -> None:
+        self.shoe, self._chart, self._typed = Shoe(seed=seed), chart, ""
+        self.coup = self._first = deal(cards) if cards else self.shoe.deal()
+        self.place, self._forward = 0, False
+        super().__init__()
+
+    @property
+    def step(self) -> Step:
+        return (_READY, *self.coup.steps)[self.place]
+
+    def do_next(self, _: str) -> None:
+        self._go(self.place + 1)
+
+    def do_back(self, _: str) -> None:
+        self._go(self.place - 1)
+
+    def do_new(self, _: str) -> None:
+        self._start(self.shoe.deal())
+
+    def do_typed(self, cards: str) -> None:
+        self._typed, self._forward = cards, False
+        self._start(deal(cards))
+
+    def _start(self, coup: Coup) -> None:
+        self.coup, self.place = coup, 0
+        self._go(1)
+
+    def _go(self, place: int) -> None:
+        place = max(0, min(place, len(self.coup.steps)))
+        self.place, self._forward = place, place > self.place
+        self.said = f"{self.step.call}. {self.step.reason}"
+
+    def still(self) -> str:
+        coup = self._first
+        return pictures.image(pictures.table(coup.player, coup.banker, winner=coup.winner))
+
+    def draw(self) -> str:
+        step, steps = self.step, self.coup.steps
+        over = self.place == len(steps)
+        dealt = self._forward and step.card is not None
+        to_player = step.call.startswith("Player")
+        new = (int(dealt and to_player), int(dealt and not to_player))
+        table = pictures.table(
+            step.player, step.banker, True, new, self.coup.winner if over else ""
+        )
+        lit = next((seen.cell for seen in steps[: self.place] if seen.cell), None)
+        return box("felt", box("table", table), chart(lit=lit) if self._chart else "") + box(
+            "body",
+            box(
+                "row",
+                button("Back", "back", key="ArrowLeft", off=not self.place),
+                button("Next", "next", key="ArrowRight Space", kind="primary", off=over),
+                button("New coup", "new", key="n", kind="primary" if over else ""),
+            ),
+            box("reason", say(step.reason, f"{step.call}.")),
+            field("Or type cards in dealing order:", "typed", self._typed, "Deal", "2 K 3 3 K 5"),
+        )

@@ -1,0 +1,109 @@
+// Shows the HTML that Python draws, and sends back what the learner does. It holds no rule.
+
+const PATIENCE_MS = 3000;
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+
+function render({ model, el, signal }) {
+  el.innerHTML = `<div class="bl-view bl-panel" tabindex="0" role="group"
+      data-lm-suppress-shortcuts="true">
+    <div class="bl-frame"></div>
+    <div class="bl-problem" role="alert" hidden></div>
+    <div class="bl-aloud" role="status" aria-live="polite"></div></div>`;
+  const view = el.firstElementChild;
+  const [frame, stalled, aloud] = view.children;
+  let question, askedAt = null, waiting;
+
+  const identity = (node) => node && `${node.tagName} ${node.dataset.do} ${node.dataset.value}`;
+  const controls = () => [...frame.querySelectorAll("button, input, a")];
+
+  function draw() {
+    const { html, said, title } = model.get("frame");
+    const focused = view.contains(document.activeElement) ? document.activeElement : null;
+    clearTimeout(waiting);
+    stalled.hidden = true;
+    frame.innerHTML = html;
+    aloud.textContent = said;
+    if (title) view.setAttribute("aria-label", title);
+    // Replacing the focused element drops focus, and with it the guard on JupyterLab's shortcuts.
+    if (focused) {
+      const twin = controls().find((node) => identity(node) === identity(focused));
+      const next = frame.querySelector(".bl-onward") ?? twin ?? view;
+      next.focus({ preventScroll: true });
+      next.setSelectionRange?.(next.value.length, next.value.length);
+    }
+    const asked = frame.querySelector("[data-question]")?.dataset.question;
+    if (asked !== question) {
+      question = asked;
+      // A question is timed only if the learner was here from when it appeared until the answer.
+      askedAt = focused && document.hasFocus() && !document.hidden ? performance.now() : null;
+    }
+    view.classList.toggle("bl-timing", askedAt !== null);
+    // Python asks for a second turn when part of the view is slow to draw.
+    const later = frame.querySelector("[data-then]");
+    if (later) model.send({ do: later.dataset.then });
+  }
+
+  function send(action, value, event) {
+    const seconds = askedAt === null ? null : Math.max(0, event.timeStamp - askedAt) / 1000;
+    clearTimeout(waiting);
+    waiting = setTimeout(() => {
+      stalled.textContent = "The lesson is not answering. Press Start at the top of the page.";
+      stalled.hidden = false;
+    }, PATIENCE_MS);
+    model.send({ do: action, value, seconds });
+  }
+
+  function press(button, event) {
+    if (button.getAttribute("aria-disabled") === "true") return;
+    send(button.dataset.do, button.dataset.value, event);
+  }
+
+  function moveInChart(square, [down, across]) {
+    const row = square.closest("tbody").rows[square.parentElement.sectionRowIndex + down];
+    row?.cells[square.cellIndex + across]?.querySelector("button")?.focus();
+  }
+
+  function leave() {
+    askedAt = null;
+    view.classList.remove("bl-timing");
+  }
+
+  view.addEventListener("click", (event) => {
+    const button = event.target.closest("button[data-do]");
+    if (!button) return;
+    button.focus({ preventScroll: true }); // Safari does not focus a button when it is clicked.
+    // The second half of a double click must not land on whatever has replaced the button.
+    if (event.detail < 2 || !button.matches(".bl-choice")) press(button, event);
+  });
+  view.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(event.target.dataset.do, event.target.querySelector("input").value, event);
+  });
+  view.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Tab") return;
+    event.stopPropagation();
+    const key = event.key === " " ? "Space" : event.key;
+    const square = event.target.closest(".bl-chart td, .bl-chart th");
+    if (event.target.matches("input")) return;
+    if (square && key in ARROWS) {
+      event.preventDefault();
+      return moveInChart(square, ARROWS[key]);
+    }
+    if (event.target.matches("button, a") && ["Enter", "Space"].includes(key)) return;
+    const button = controls().find((node) =>
+      node.getAttribute("aria-keyshortcuts")?.toLowerCase().split(" ").includes(key.toLowerCase()),
+    );
+    if (button || key === "Space") event.preventDefault();
+    if (button && !event.repeat) press(button, event);
+  });
+  // Looked at a moment later, because redrawing moves the focus within the view.
+  view.addEventListener("focusout", () =>
+    setTimeout(() => view.contains(document.activeElement) || leave()),
+  );
+  window.addEventListener("blur", leave, { signal });
+  document.addEventListener("visibilitychange", leave, { signal });
+  model.on("change:frame", draw);
+  draw();
+}
+
+export default { render };

@@ -1,0 +1,96 @@
+"""What every widget shares: it draws itself as HTML, and its buttons call its `do_` methods."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ..draw.parts import box, panel, say, start_button
+from ..places import this_learner
+from ..teach.record import Record, RecordError
+
+HERE = Path(__file__).parent
+
+
+class View(anywidget.AnyWidget):
+    _esm = HERE / "view.js"
+    _css = HERE / "view.css"
+    # `turn` changes with every action, so the browser always hears that the kernel is alive.
+    frame = traitlets.Dict().tag(sync=True)
+    title = ""
+
+    def __init__(self) -> None:
+        self.said = self.problem = ""
+        self.seconds: float | None = None
+        super().__init__(frame=self._frame(0))
+        self.on_msg(lambda _, message, __: self.receive(message))
+
+    def draw(self) -> str:
+        raise NotImplementedError
+
+    def still(self) -> str:
+        """The picture that stands in for the widget in a notebook that is not running."""
+        return ""
+
+    def poster(self) -> str:
+        caption = box("row body", say("", self.title), start_button("▶ Start to use this"))
+        still = self.still()
+        return panel(still and box("felt", still), caption)
+
+    def act(self, do: str, value: str = "", seconds: float | None = None) -> None:
+        """Do what a button asks, and draw the result."""
+        self.problem, self.said, self.seconds = "", "", seconds
+        try:
+            getattr(self, f"do_{do}")(value)
+        except (ValueError, RecordError) as error:
+            self.problem = str(error)
+        self.frame = self._frame(self.frame["turn"] + 1)
+
+    def receive(self, message: dict[str, Any]) -> None:
+        try:
+            self.act(**message)
+        except Exception as error:
+            # Jupyter would hide it, and the learner would be left with a dead button.
+            self.log.exception("A widget failed")
+            words = f"Something went wrong ({error}). Press Start at the top to begin again."
+            self.frame = {"html": _problem(words), "said": words, "turn": self.frame["turn"] + 1}
+
+    def _frame(self, turn: int) -> dict[str, Any]:
+        html = self.draw() + _problem(self.problem)
+        return {"html": html, "said": self.problem or self.said, "title": self.title, "turn": turn}
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return data | {"text/plain": self.title, "text/html": self.poster()}, metadata
+
+
+def _problem(words: str) -> str:
+    return box("problem", say(words)) if words else ""
+
+
+@cache
+def _open(path: Path) -> Record:
+    return Record(path)
+
+
+class Keeping(View):
+    """A view that uses this page's learner's record, and says so when it cannot be saved."""
+
+    def open_record(self) -> Record | None:
+        self.learner, self._refused = this_learner(), ""
+        self.record: Record | None = None
+        try:
+            self.record = _open(self.learner.record_path)
+        except RecordError as error:
+            self._refused = str(error)
+        return self.record
+
+    def _frame(self, turn: int) -> dict[str, Any]:
+        frame = super()._frame(turn)
+        trouble = self.record.trouble if self.record else self._refused
+        if trouble and trouble != self.problem:
+            frame["html"] += _problem(trouble)
+            frame["said"] += f" {trouble}"
+        return frame

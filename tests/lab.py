@@ -1,0 +1,96 @@
+"""Real JupyterLab, started by the course's own command, in the system's Chromium."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+
+import psutil
+
+from baccarat_lesson.places import RECORD_VARIABLE
+
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+COURSE = (sys.executable, "-m", "baccarat_lesson", "--no-browser", "--dir")
+SHOWING = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+
+
+@contextmanager
+def serving(folder, home, command=COURSE):
+    """The address of a running server. Jupyter keeps its own settings under `home`."""
+    environment = {name: value for name, value in os.environ.items() if name != RECORD_VARIABLE}
+    environment |= {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA")}
+    environment |= {"HOME": str(home), "USERPROFILE": str(home)}
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    server = psutil.Popen(
+        [*command, str(folder), f"--port={port}"],
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+    try:
+        said = ""
+        while not (address := re.search(r"http://127\S+token=\w+", said)):
+            line = server.stdout.readline()
+            assert line, said
+            said += line
+        server.address = address[0]
+        yield server
+    finally:
+        with suppress(psutil.Error):
+            for process in [*server.children(recursive=True), server]:
+                process.kill()
+        server.communicate()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+class Tab:
+    """One browser tab. It notes console errors, and requests to anywhere but the server."""
+
+    def __init__(self, browser, address, width=1280, height=800, **options):
+        self.origin, self.token = re.match(r"(http://[^/]+).*(\?token=\w+)", address).groups()
+        self.page = browser.new_page(viewport={"width": width, "height": height}, **options)
+        self.errors, self.outside = [], []
+        self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.route(lambda url: not url.startswith(self.origin), self._refuse)
+        self.notebook = self.page.locator(SHOWING)
+
+    def _refuse(self, route):
+        self.outside.append(route.request.url)
+        route.abort()
+
+    def open(self, path):
+        self.page.goto(f"{self.origin}/doc/tree/{path}{self.token}&reset")
+        self.notebook.locator(".bl-page .bl-banner").wait_for()
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+        return self
+
+    def wait_for_kernel(self):
+        self.notebook.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+        return self
+
+    def start(self):
+        self.notebook.locator(".bl-banner button").click()
+        return self.wait_until_live()
+
+    def wait_until_live(self):
+        self.notebook.locator(".bl-view .bl-banner").wait_for()
+        self.notebook.get_by_text("Start to use this").first.wait_for(state="detached")
+        return self.wait_for_kernel()
+
+    def view(self, title):
+        return self.notebook.locator(f'.bl-view[aria-label*="{title}"]')
