@@ -16,7 +16,8 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 COURSE = (sys.executable, "-m", "baccarat_lesson", "--no-browser", "--dir")
-SHOWING = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+SHOWING = ".jp-NotebookPanel:not([aria-hidden=true])"
 
 
 @contextmanager
@@ -54,7 +55,7 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[LOOPBACK_ONLY])
 
 
 class Tab:
@@ -64,14 +65,18 @@ class Tab:
         self.origin, self.token = re.match(r"(http://[^/]+).*(\?token=\w+)", address).groups()
         self.page = browser.new_page(viewport={"width": width, "height": height}, **options)
         self.errors, self.outside = [], []
-        self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self.page.on("console", self._logged)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.route(lambda url: not url.startswith(self.origin), self._refuse)
+        self.page.on("request", self._requested)
         self.notebook = self.page.locator(SHOWING)
 
-    def _refuse(self, route):
-        self.outside.append(route.request.url)
-        route.abort()
+    def _logged(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} {message.location['url']}")
+
+    def _requested(self, request):
+        if request.url.startswith("http") and not request.url.startswith(self.origin):
+            self.outside.append(request.url)
 
     def open(self, path):
         self.page.goto(f"{self.origin}/doc/tree/{path}{self.token}&reset")
@@ -80,7 +85,7 @@ class Tab:
         return self
 
     def wait_for_kernel(self):
-        self.notebook.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+        self.page.locator("#jp-main-statusbar", has_text="| Idle").wait_for()
         return self
 
     def start(self):

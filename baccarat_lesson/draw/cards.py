@@ -46,39 +46,39 @@ def _pip(suit: str, x: int, y: int, size: float) -> str:
     return f'<path transform="translate({x} {y})scale({upright:g})" d="{_SHAPES[suit]}"/>'
 
 
-def _face(card: Card, place: int) -> str:
-    """A card centred on the origin. One typed without a suit is given one, to look real."""
-    suit = card.suit or "♠♥♣♦"[(RANKS.index(card.rank) + place) % 4]
-    ink = "#c1272d" if suit in "♥♦" else "#1c2128"
-    narrow = ' textLength="17" lengthAdjust="spacingAndGlyphs"' if card.rank == "10" else ""
-    index = _text(-25.5, -31, card.rank, 18, ink, narrow) + _pip(suit, -26, -22, 0.48)
+def _middle(card: Card, suit: str, ink: str) -> str:
     if card.rank in _CROWNS:
-        middle = (
+        return (
             '<rect x="-16" y="-33" width="32" height="66" rx="3" fill="#f8edcf" stroke="#cfa53f"/>'
             f'<path transform="translate(0 -13)" fill="#cfa53f" d="{_CROWNS[card.rank]}"/>'
             + _text(0, 10, card.rank, 24, ink, ' font-family="Georgia,serif"')
             + f'<g transform="translate(0 23)">{_pip(suit, 0, 0, 0.6)}</g>'
         )
-    elif card.rank == "A":
-        middle = _pip(suit, 0, 0, 1.7)
-    else:
-        pairs, centre = _PIPS[card.rank]
-        spots = [(x, y) for y in pairs for x in (-10, 10)] + [(0, y) for y in centre]
-        middle = "".join(_pip(suit, x, y, 0.62 if len(spots) > 6 else 0.72) for x, y in spots)
-    blank = f'<rect x="{-WIDTH // 2}" y="{-HEIGHT // 2}" width="{WIDTH}" height="{HEIGHT}" rx="6"'
+    if card.rank == "A":
+        return _pip(suit, 0, 0, 1.7)
+    pairs, centre = _PIPS[card.rank]
+    spots = [(x, y) for y in pairs for x in (-10, 10)] + [(0, y) for y in centre]
+    return "".join(_pip(suit, x, y, 0.58 if len(spots) > 6 else 0.7) for x, y in spots)
+
+
+def _card(card: Card, place: int, x: float, y: float, new: bool = False) -> str:
+    """A card centred on x, y. One typed without a suit is given one, to look real."""
+    suit = card.suit or "♠♥♣♦"[(RANKS.index(card.rank) + place) % 4]
+    ink = "#c1272d" if suit in "♥♦" else "#1c2128"
+    # A third card lies sideways, but its index stays upright: a 6 must not pass for a 9.
+    width, height, turn = (HEIGHT, WIDTH, 90) if place == 2 else (WIDTH, HEIGHT, 0)
+    left, top = -width // 2, -height // 2
+    narrow = ' textLength="17" lengthAdjust="spacingAndGlyphs"' if card.rank == "10" else ""
+    index = _text(left + 10, top + 19, card.rank, 19, ink, narrow)
+    index += _pip(suit, left + 10, top + 28, 0.48)
+    blank = f'<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="6"'
+    motion = ' class="bl-dealt"' if new else ""
     return (
-        f'{blank} fill="#0004" transform="translate(1 2)"/>{blank} fill="#fffdf8"/>'
-        f'<g fill="{ink}">{index}<g transform="rotate(180)">{index}</g>{middle}</g>'
+        f'<g transform="translate({x:g} {y:g})" fill="{ink}"><g{motion}>'
+        f'{blank} fill="#0004" transform="translate(1 2)"/>{blank} fill="#fffdf8"/>{index}'
+        + ("" if turn else f'<g transform="rotate(180)">{index}</g>')
+        + f'<g transform="rotate({turn})">{_middle(card, suit, ink)}</g></g></g>'
     )
-
-
-def _card(
-    card: Card, place: int, x: float, y: float, sideways: bool = False, new: bool = False
-) -> str:
-    turned = ' transform="rotate(90)"' if sideways else ""
-    face = f"<g{turned}>{_face(card, place)}</g>"
-    face = f'<g class="bl-dealt">{face}</g>' if new else face
-    return f'<g transform="translate({x:g} {y:g})">{face}</g>'
 
 
 def _cards(hand: Hand, left: float, y: float, scored: bool, new: int) -> str:
@@ -86,7 +86,7 @@ def _cards(hand: Hand, left: float, y: float, scored: bool, new: int) -> str:
     drawn = []
     for place, card in enumerate(hand):
         x = left + place * (WIDTH + GAP) + (HEIGHT if place == 2 else WIDTH) / 2
-        drawn.append(_card(card, place, x, y, place == 2, place >= len(hand) - new))
+        drawn.append(_card(card, place, x, y, place >= len(hand) - new))
         if scored:
             drawn.append(_text(x, y + HEIGHT / 2 + 21, card.value, 17, CHALK))
     return "".join(drawn)

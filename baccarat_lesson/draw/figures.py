@@ -21,8 +21,7 @@ class Figure:
 
 
 def _in_words(question: Question) -> str:
-    answer = question.label(question.answer)
-    return f"{question.cards}. {question.prompt} {answer}. {question.explanation}"
+    return f"{question.cards}. {question.prompt} {question.caption} {question.explanation}"
 
 
 def example(kind: str, *situations: str) -> Figure:
@@ -41,7 +40,7 @@ def predict(kind: str, *situations: str) -> Figure:
             cards.image(picture(question)),
             say("", question.prompt),
             "<details><summary>Decide, then reveal</summary>",
-            say(question.explanation, f"{question.label(question.answer)}."),
+            say(question.explanation, question.caption),
             "</details>",
         )
         for question in questions
@@ -52,7 +51,7 @@ def predict(kind: str, *situations: str) -> Figure:
 def card_values(typed: Cards) -> Figure:
     read = read_cards(typed)
     words = ", ".join(f"{card} is {card.value}" for card in read)
-    return Figure(words, panel(cards.image(cards.spread(read)), kind="bare"))
+    return Figure(words, panel(box("felt", cards.image(cards.spread(read)))))
 
 
 def tableau_rows(*totals: int) -> Figure:

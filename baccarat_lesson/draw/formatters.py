@@ -40,7 +40,8 @@ def _verdict(verdict: Verdict) -> str:
             figure += say(", ".join(map(str, case.shoe)), "Next in the shoe:")
     if verdict.expected:
         text = say(
-            f"Expected {verdict.expected}, but your answer gives {verdict.actual}.", headline
+            f"For these cards the answer is “{verdict.expected}”; yours is “{verdict.actual}”.",
+            headline,
         )
         text += say(verdict.message)
     for place, wrong in enumerate(verdict.misconceptions):
@@ -57,7 +58,8 @@ def _verdict(verdict: Verdict) -> str:
 
 def _note(note: Note) -> str:
     code = f"<pre>{escape(note.code)}</pre>" if note.code else ""
-    return panel(box("body", say("", note.title), *map(say, note.lines), code), kind="blank")
+    again = start_button("Run again")
+    return panel(box("body", say("", note.title), *map(say, note.lines), code, again), kind="blank")
 
 
 FORMATTERS: dict[type, Callable[[Any], str]] = {

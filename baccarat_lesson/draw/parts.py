@@ -68,7 +68,7 @@ def picture(question: Question, scored: bool = False, new: tuple[int, int] = (0,
 
 def worked(question: Question) -> str:
     """A question with its answer and the reason."""
-    answer = say(question.explanation, f"{question.label(question.answer)}.")
+    answer = say(question.explanation, question.caption)
     return box("worked", cards.image(picture(question, scored=True)), answer)
 
 

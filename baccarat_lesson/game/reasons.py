@@ -54,7 +54,7 @@ def banker_reason(player: Hand, banker: Hand, rules: Rules = RULES) -> str:
         return naturals_reason(player, banker)
     verb = "draws" if rules.banker_draws(player, banker) else "stands"
     if player.third is None:
-        rule = f"Player stood, so Banker {rules.tableau.stood_rule()}"
+        rule = f"After Player stands, Banker {rules.tableau.stood_rule()}"
         return f"{rule}. Banker has {banker.total}, so Banker {verb}."
     rule = f"On {banker.total}, Banker {rules.tableau.row_rule(banker.total)}"
     worth = "" if player.third.rank == str(player.third.value) else f", worth {player.third.value}"

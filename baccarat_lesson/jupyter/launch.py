@@ -26,8 +26,10 @@ def serve(folder: Path, port: int, browser: bool) -> None:
         open_browser=browser,
         log_level="ERROR",
         terminals_enabled=False,
-        jpserver_extensions={"jupyterlab": True, "jupyter_lsp": False},
+        tornado_settings={"page_config_data": {"buildAvailable": False, "buildCheck": False}},
     )
+    config.LanguageServerManager.autodetect = False
+    config.MappingKernelManager.transport_encryption = "auto"
     config.IdentityProvider.token = token = secrets.token_hex(24)
     config.LabApp.update(
         default_url=START_PAGE,

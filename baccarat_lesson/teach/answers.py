@@ -72,9 +72,9 @@ def read_numbers(typed: object, count: int) -> list[str]:
 
 def read_values(typed: object) -> set[int]:
     """A set of values from 0 to 9, from "4-7", "6 or 7", "anything but 8" or "none"."""
-    words = _words(typed)
-    words = [w for w, after in zip(words, [*words[1:], ""], strict=False) if not _article(w, after)]
-    text = " ".join(_CARD_VALUES.get(word, word) for word in words)
+    # In "a 6 or a 7" the a is no ace.
+    text = re.sub(r"\ban\b|\ba (?=\w+( or | and |$))", "", " ".join(_words(typed)))
+    text = " ".join(_CARD_VALUES.get(word, word) for word in text.split())
     text = re.sub(r"\b(to|through|thru)\b|\.\.", "-", re.sub(r"between (\d) and", r"\1 -", text))
     text = re.sub(r"(\d) (or|and) (less|lower|under|below)", r"0 - \1", text)
     text = re.sub(r"\b(and|or|only|from|on|against|if|draws?|values?|cards?)\b", "", text).strip()
@@ -85,13 +85,10 @@ def read_values(typed: object) -> set[int]:
     match = re.fullmatch(
         rf"(?:{everything}|({values}+))?(?:\s*(?:but not|but|except|unless|not)({values}+))?", text
     )
-    if not text or not match:
+    backward = any("0" < high < low for low, high in re.findall(r"(\d) - (\d)", text))
+    if not text or not match or backward:
         raise _unreadable(typed, "values from 0 to 9, like 1 3 5 or 1-5")
     return _spread(match[1] or "0 - 9") - _spread(match[2] or "")
-
-
-def _article(word: str, after: str) -> bool:
-    return word == "an" or (word == "a" and after in ("king", "queen", "jack", "10", "0"))
 
 
 def _spread(text: str) -> set[int]:

@@ -47,7 +47,7 @@ class Diagnosis:
         return self.message
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Clue:
     spot: Spot
     question: Question
@@ -111,6 +111,7 @@ class Evidence:
         live = [suspect for suspect in self.skill.suspects if self._live(suspect)]
         if live:
             leader = max(live, key=lambda suspect: _following(suspect, clues))
+            clues = self._bearing_on(leader)
             plausible = _following(leader, clues) > _guessing(clues) - 1
             if plausible and (doubt := next(self._doubts(leader), None)):
                 return doubt
@@ -128,9 +129,23 @@ class Evidence:
         """Was it seen at either of its last two chances?"""
         return any(clue.given == clue.says[suspect] for clue in self._tests(suspect)[-2:])
 
+    def _bearing_on(self, suspect: Misconception) -> list[_Clue]:
+        """The clues, less those taken up by a second, separate mistake that is made every time."""
+        clues, seen = list(self._clues), self._sightings(suspect)
+        for other in self.skill.suspects:
+            theirs = self._sightings(other)
+            firm = len(theirs) > FEWEST_SIGHTINGS and len(theirs) >= 0.9 * len(self._tests(other))
+            if firm and not any(clue.says[other] == clue.given for clue in seen):
+                clues = [
+                    c
+                    for c in clues
+                    if c.says[other] in (c.says[RULES], c.says[suspect]) or c in seen
+                ]
+        return clues
+
     def _doubts(self, suspect: Misconception) -> Iterator[Wanted]:
         """For each rival account still standing, the questions that would test it."""
-        clues, seen = list(self._clues), self._sightings(suspect)
+        clues, seen = self._bearing_on(suspect), self._sightings(suspect)
         fit = _following(suspect, clues)
         for other in self.skill.suspects:
             alike = 2 * sum(clue.says[other] == clue.given for clue in seen) > len(seen)

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from itertools import cycle, islice
@@ -170,8 +171,10 @@ class Practice:
             last += f"ORDER BY id DESC LIMIT {WINDOW}"
             rows = self.record.select(last, self._read_to, newest, *self.standings, name)
             for number, spot, kind, cards, given in reversed(rows):
-                if number not in self._own and spot in evidence.skill.spot:
-                    evidence.add(evidence.skill.spot[spot], Question.about(kind, cards), given)
+                # A row that this release cannot read is merely no evidence.
+                with suppress(KeyError, ValueError):
+                    if number not in self._own:
+                        evidence.add(evidence.skill.spot[spot], Question.about(kind, cards), given)
         self._read_to = newest
 
     def _replay(self, record: Record, new: str, values: tuple[object, ...]) -> None:

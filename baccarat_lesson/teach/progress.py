@@ -78,7 +78,7 @@ class Progress:
     def advice(self) -> Advice:
         practice = self.practice
         if diagnoses := practice.diagnoses:
-            return Advice(diagnoses[0].lesson, diagnoses[0].message)
+            return Advice(diagnoses[0].lesson, "Look again at one rule, then practise it.")
         if practice.due:
             return Advice("practice", "Today's short review is waiting.")
         if unread := [n for n in LESSONS if n != "0" and n not in self.opened]:

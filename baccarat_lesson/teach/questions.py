@@ -32,6 +32,7 @@ class Kind:
     explain: Callable[["Question"], str]
     hint: str
     lesson: str
+    caption: str = ""
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,11 @@ class Question:
     def label(self, answer: str) -> str:
         return next((c.label for c in self.choices if c.answer == answer), answer)
 
+    @property
+    def caption(self) -> str:
+        """The right answer, in words that can stand alone under a picture."""
+        return (KINDS[self.kind].caption.format(self.answer) or self.label(self.answer)) + "."
+
     def lesson(self, given: str = "") -> str:
         """The lesson to go back to after answering `given`."""
         if self.kind not in ("player", "banker", "call"):
@@ -181,12 +187,15 @@ def _bet(bet: Winner) -> Kind:
 _NUMBER = (*_choices(*"0123456789"), Choice(OVER_NINE, "10 or more", "m"))
 _YES_NO = _choices("yes", "no")
 _DRAW_STAND = _choices("draw", "stand")
-_CALLS = (
-    Choice("player draws", "Card for Player", "1"),
-    Choice("banker draws", "Card for Banker", "2"),
+_RESULTS = (
     Choice("player", "Player wins", "p"),
     Choice("banker", "Banker wins", "b"),
     Choice("tie", "Tie", "t"),
+)
+_CALLS = (
+    Choice("player draws", "Card for Player", "1"),
+    Choice("banker draws", "Card for Banker", "2"),
+    *_RESULTS,
 )
 _IN_ORDER = "Go in order: look for a natural, then Player's turn, then Banker's, then compare."
 
@@ -198,6 +207,7 @@ KINDS = {
         lambda q: reasons.value_reason(q.player[0]),
         "No card is worth more than 9.",
         "1",
+        "Worth {}",
     ),
     "total": Kind(
         "What is this hand's total?",
@@ -206,6 +216,7 @@ KINDS = {
         lambda q: reasons.total_reason(q.player),
         "Add the values of the cards, then keep only the last digit.",
         "1",
+        "Total {}",
     ),
     "natural": Kind(
         "Is this hand a natural?",
@@ -230,6 +241,7 @@ KINDS = {
         lambda q: reasons.player_reason(q.player, q.banker),
         "Look for a natural on either side. If there is none, only Player's own total matters.",
         "3",
+        "Player {}s",
     ),
     "banker": Kind(
         "Does Banker draw or stand?",
@@ -239,10 +251,11 @@ KINDS = {
         "With no natural, Banker's total picks the row. Player's third card, or the lack of one, "
         "picks the column.",
         "4a",
+        "Banker {}s",
     ),
     "winner": Kind(
-        "The drawing is over. Who wins?",
-        _choices(*map(str, Winner)),
+        "The cards are all out. Who wins?",
+        _RESULTS,
         lambda rules, q: rules.winner(q.player, q.banker),
         lambda q: reasons.winner_reason(q.player, q.banker),
         "Only the two totals matter, not how many cards made them.",
@@ -252,7 +265,7 @@ KINDS = {
     "call": Kind("What happens next?", _CALLS, _call, _explain_call, _IN_ORDER, "5"),
     "outcome": Kind(
         "Play the coup out. Who wins?",
-        _choices(*map(str, Winner)),
+        _RESULTS,
         lambda rules, q: rules.winner(*rules.play(q.order)),
         _explain_coup,
         _IN_ORDER,

@@ -17,7 +17,7 @@ _TABLES = (
     """answers (id INTEGER PRIMARY KEY AUTOINCREMENT, at REAL NOT NULL, day INTEGER NOT NULL,
         skill TEXT NOT NULL, spot TEXT NOT NULL, kind TEXT NOT NULL, cards TEXT NOT NULL,
         rules TEXT NOT NULL, given TEXT NOT NULL, correct INTEGER NOT NULL, seconds REAL,
-        help TEXT NOT NULL)""",
+        help TEXT NOT NULL, CHECK (typeof(day) = 'integer' AND typeof(seconds) != 'text'))""",
     """events (id INTEGER PRIMARY KEY AUTOINCREMENT, at REAL NOT NULL, what TEXT NOT NULL,
         subject TEXT NOT NULL, status TEXT NOT NULL, detail TEXT NOT NULL)""",
 )
@@ -63,7 +63,8 @@ class Record:
         self.path = Path(path)
         self.trouble = ""
         self._waiting: list[Answer | Event] = []
-        if self.select("PRAGMA quick_check(1)") not in ([], [("ok",)]):
+        self._read("SELECT 1 FROM learner, answers, events LIMIT 0")
+        if self._read("PRAGMA quick_check(1)") not in ([], [("ok",)]):
             raise self._damaged()
 
     @property
@@ -72,16 +73,21 @@ class Record:
 
     @property
     def answers(self) -> list[Answer]:
-        rows = self.select(f"SELECT {', '.join(Answer._fields)} FROM answers ORDER BY id")
+        rows = self._read(f"SELECT {', '.join(Answer._fields)} FROM answers ORDER BY id")
         return list(map(Answer._make, rows))
 
     @property
     def events(self) -> list[Event]:
-        rows = self.select(f"SELECT {', '.join(Event._fields)} FROM events ORDER BY id")
+        rows = self._read(f"SELECT {', '.join(Event._fields)} FROM events ORDER BY id")
         return list(map(Event._make, rows))
 
     def select(self, query: str, *values: object) -> list[Any]:
-        """The rows of a query; none if the file cannot be reached."""
+        """The rows of a query. If the file has gone bad there are none, and `trouble` says why."""
+        with suppress(RecordError):
+            return self._read(query, *values)
+        return []
+
+    def _read(self, query: str, *values: object) -> list[Any]:
         with suppress(sqlite3.Error, OSError), self._open() as file:
             return file.execute(query, values).fetchall()
         return []
@@ -105,7 +111,7 @@ class Record:
 
     def erase(self) -> None:
         """Forget everything. The caller asks the learner first."""
-        with suppress(sqlite3.Error, OSError), self._open() as file:
+        with suppress(sqlite3.Error, OSError, RecordError), self._open() as file:
             file.execute("PRAGMA secure_delete = ON")
             file.execute("DELETE FROM answers")
             file.execute("DELETE FROM events")

@@ -83,9 +83,9 @@ class Asking(Keeping):
 
     def draw(self) -> str:
         found = "".join(map(diagnosed, self.practice.diagnoses))
-        return self.above() + (self.ending() if self.over else self._asking()) + found
+        return self.above() + (self.ending() if self.over else self._asking(bool(found))) + found
 
-    def _asking(self) -> str:
+    def _asking(self, diagnosed: bool) -> str:
         question, feedback = self.question, self.practice.feedback
         felt = box(
             "table" if question.banker else "single", picture(question, bool(feedback), self._dealt)
@@ -94,6 +94,8 @@ class Asking(Keeping):
             felt += chart(lit=question.cell if feedback else None)
         if feedback:
             back = "" if feedback.correct else f"See {link(feedback.lesson)}."
+            if back and diagnosed:
+                back += " <strong>Your answers show a pattern: see below.</strong>"
             told = say(feedback.explanation, headline(feedback), back)
         else:
             told = "".join(say(hint, "Hint:") for hint in question.hints[: self._hints])

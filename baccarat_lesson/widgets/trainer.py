@@ -10,14 +10,14 @@ from ..teach.practice import Practice
 from ..teach.skills import SKILLS
 from .asking import Asking
 
-PACES = {"Untimed": None, "5 seconds": 5.0, "3 seconds": 3.0, "2 seconds": 2.0}
+PACES = {"Untimed": None, "5 s": 5.0, "3 s": 3.0, "2 s": 2.0}
 _TITLES = {name: skill.title for name, skill in SKILLS.items()} | {"mix": "Mix"}
 
 
 class Trainer(Asking):
     """Opens on today's review if one is due, or else on the first skill not yet mastered."""
 
-    title = "Practice"
+    title = "Practice questions"
 
     def __init__(self, skill: str | None = None, seed: int | None = None) -> None:
         self.said, self._seed = "", seed
@@ -59,7 +59,7 @@ class Trainer(Asking):
         practice = self.practice
         if practice.skill == "review" and practice.finished:
             self._review_due = False
-        titles = ({"review": "Today’s review"} if self._review_due else {}) | _TITLES
+        titles = ({"review": "Review"} if self._review_due else {}) | _TITLES
         skills = (
             button(title, "skill", name, kind="tab chosen" if name == practice.skill else "tab")
             for name, title in titles.items()
@@ -68,18 +68,17 @@ class Trainer(Asking):
             button(name, "pace", name, kind="tab chosen" if pace == self._pace else "tab")
             for name, pace in PACES.items()
         )
-        timing = clock = ""
+        status, clock = f"{escape(self.learner.name)} · {self._standing()}", ""
         if self._pace:
             if times := self._times[-10:]:
-                timing = say(f"Last {times[-1]:.1f} s, average {sum(times) / len(times):.1f} s")
+                status += f" · {sum(times) / len(times):.1f} s each"
             running = (
                 f'<div style="animation-duration:{self._pace}s"></div>' if self._waiting else ""
             )
             clock = box("clock", running)
         return (
             box("row head tabs", *skills)
-            + box("row head tabs", *paces, timing)
-            + box("row head", f"<p>{self._standing()}</p>", f"<p>{escape(self.learner.name)}</p>")
+            + box("row head tabs", box("status", f"<p>{status}</p>"), say("Pace:"), *paces)
             + clock
         )
 
@@ -90,7 +89,7 @@ class Trainer(Asking):
             return f"<strong>Review:</strong> {escape(due) or 'nothing more is due'}"
         standings = practice.standings.values()
         share = sum(standing.share for standing in standings) / len(standings)
-        words = f"{int(100 * share)}% shown"
+        words = f"{int(100 * share)}% of the way to mastery"
         if practice.mastered:
             stages = {practice.stage(name) for name in practice.standings}
             stage = next(stage for stage in Stage if stage in stages)

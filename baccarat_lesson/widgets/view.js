@@ -19,6 +19,7 @@ function render({ model, el, signal }) {
   function draw() {
     const { html, said, title } = model.get("frame");
     const focused = view.contains(document.activeElement) ? document.activeElement : null;
+    const diagnosed = frame.querySelector(".bl-diagnosis");
     clearTimeout(waiting);
     stalled.hidden = true;
     frame.innerHTML = html;
@@ -30,6 +31,8 @@ function render({ model, el, signal }) {
       const next = frame.querySelector(".bl-onward") ?? twin ?? view;
       next.focus({ preventScroll: true });
       next.setSelectionRange?.(next.value.length, next.value.length);
+      const news = diagnosed ? null : frame.querySelector(".bl-diagnosis p");
+      (news ?? frame.querySelector(".bl-tools"))?.scrollIntoView({ block: "nearest" });
     }
     const asked = frame.querySelector("[data-question]")?.dataset.question;
     if (asked !== question) {

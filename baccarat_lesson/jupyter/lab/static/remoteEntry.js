@@ -45,6 +45,8 @@
       await panel?.context?.ready;
       const page = panel?.content?.model?.getMetadata?.("baccarat_lesson");
       if (page) panel.content.addClass("bl-page");
+      document.body.classList.toggle("bl-reading", !!app.shell.currentWidget?.content?.hasClass("bl-page"));
+      [...app.shell.children()].forEach((part) => part.fit());
     };
     app.shell.currentChanged?.connect((_, { newValue }) => dress(newValue));
     app.restored.then(() => [...app.shell.widgets("main")].forEach(dress));
@@ -54,6 +56,13 @@
       execute: () => start(app.shell.currentWidget),
     });
     window.addEventListener("keydown", redirectKey, true);
+    // Widgets switch JupyterLab's shortcuts off, but saving should work everywhere.
+    document.addEventListener("keydown", (event) => {
+      const saving = (event.ctrlKey || event.metaKey) && event.key === "s";
+      if (!saving || !event.target.closest?.(".bl-view")) return;
+      event.preventDefault();
+      app.commands.execute("docmanager:save");
+    });
     // JupyterLab opens the links in Markdown and in outputs itself, but not those in widgets.
     document.addEventListener("click", async (event) => {
       const link = event.target.closest?.(".bl-view a[href$='.ipynb']");

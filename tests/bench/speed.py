@@ -1,0 +1,177 @@
+"""How quickly the course answers, in real JupyterLab and from Python.
+
+uv run python -m tests.bench.speed
+"""
+
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+import nbformat
+
+from baccarat_lesson import Practice, Record, Shoe
+from baccarat_lesson.teach.record import Answer
+from baccarat_lesson.teach.syllabus import LESSONS, PAGES
+from tests.lab import Tab, chromium, serving
+from tests.refresh import ROOT, read
+from tests.simulated import follows
+
+# The usual way to draw in a notebook: the same table of cards, as plain as it can be.
+BASELINE = """
+import ipywidgets as widgets, matplotlib.pyplot as plt
+from baccarat_lesson import Shoe
+shoe, output, button = Shoe(seed=1), widgets.Output(), widgets.Button(description="Redraw")
+def redraw(_):
+    coup = shoe.deal()
+    with output:
+        output.clear_output(wait=True)
+        figure, axes = plt.subplots(figsize=(6, 2))
+        for left, hand in ((0, coup.player), (4, coup.banker)):
+            for place, card in enumerate(hand):
+                axes.add_patch(plt.Rectangle((left + place, 0), 0.9, 1.3, fill=False))
+                axes.text(left + place + 0.45, 0.65, str(card), ha="center", size=16)
+        axes.set(xlim=(-0.2, 7.2), ylim=(-0.2, 1.5))
+        axes.axis("off")
+        plt.show()
+button.on_click(redraw)
+widgets.VBox([button, output])
+"""
+# Milliseconds from the next such event until a new element matches the selector.
+STOPWATCH = """([type, selector]) => {
+  const before = new Set(document.querySelectorAll(selector));
+  window.lap = new Promise((done) => {
+    let began;
+    window.addEventListener(type, (event) => (began = event.timeStamp), { capture: true, once: true });
+    const observer = new MutationObserver(() => {
+      if (![...document.querySelectorAll(selector)].some((node) => !before.has(node))) return;
+      observer.disconnect();
+      done(performance.now() - began);
+    });
+    observer.observe(document.body, { childList: true, subtree: true });
+  });
+}"""
+
+
+def lap(tab, event, selector, action):
+    tab.page.evaluate(STOPWATCH, [event, selector])
+    action()
+    return tab.page.evaluate("window.lap")
+
+
+def key_laps(tab, key, selector, count, then=None):
+    laps = []
+    for _ in range(count):
+        tab.page.wait_for_timeout(300)
+        laps.append(lap(tab, "keydown", selector, lambda: tab.page.keyboard.press(key)))
+        if then:
+            lap(tab, "keydown", ".bl-prompt", lambda: tab.page.keyboard.press(then))
+    return laps
+
+
+def spread(laps):
+    return f"median {median(laps):.0f} ms, p95 {quantiles(laps, n=20)[-1]:.0f} ms"
+
+
+def start_lap(tab, selector):
+    tab.wait_for_kernel().page.wait_for_timeout(1000)
+    return lap(tab, "click", selector, tab.notebook.locator(".bl-banner button").click)
+
+
+def feedback_laps(tab):
+    tab.view("Practice questions").get_by_role("button", name="Banker's tableau").click()
+    tab.notebook.get_by_text("Does Banker draw").first.wait_for()
+    return key_laps(tab, "d", ".bl-onward", 100, then="Space")
+
+
+def close(tab):
+    for kernel in tab.page.request.get(f"{tab.origin}/api/kernels{tab.token}").json():
+        tab.page.request.delete(f"{tab.origin}/api/kernels/{kernel['id']}{tab.token}")
+    tab.page.close()
+
+
+def fill(path, count):
+    """A year of a simulated learner's answers, 5% of them slips."""
+    with TemporaryDirectory() as scratch:
+        practice = Practice("mix", sample := Record(Path(scratch) / "sample"), seed=2)
+        random, learner = Random(2), follows(slips=0.05)
+        for _ in range(2000):
+            practice.answer(learner(practice.next(), random), random.uniform(1, 5))
+        answers, today = sample.answers, date.today().toordinal()
+    rows = (answers[n % 2000]._replace(day=today - 365 + 365 * n // count) for n in range(count))
+    Record(path)
+    with closing(sqlite3.connect(path)) as file, file:
+        marks = ", ".join("?" * len(Answer._fields))
+        file.executemany(f"INSERT INTO answers VALUES (NULL, {marks})", rows)
+
+
+def seconds(action):
+    began = time.perf_counter()
+    action()
+    return time.perf_counter() - began
+
+
+def in_the_browser(home):
+    folder = home / "course"
+    with serving(folder, home) as server, chromium() as browser:
+        for number, lesson in LESSONS.items():
+            tab = Tab(browser, server.address).open(lesson.path)
+            first = start_lap(tab, ".bl-view")
+            tab.wait_until_live()
+            memory = max(kernel.memory_info().rss for kernel in server.children()) / 1e6
+            print(f"Lesson {number}: first live widget {first:.0f} ms, kernel {memory:.0f} MB")
+            close(tab)
+
+        tab = Tab(browser, server.address).open(PAGES["practice"].path).start()
+        ours = feedback_laps(tab)
+        close(tab)
+        baseline = read(folder / PAGES["practice"].path)
+        baseline.cells[2].source = BASELINE
+        nbformat.write(baseline, folder / "baseline.ipynb")
+        tab = Tab(browser, server.address).open("baseline.ipynb").wait_for_kernel()
+        tab.notebook.locator(".bl-banner button").click()
+        tab.page.get_by_role("button", name="Run Once").click()
+        tab.page.get_by_role("button", name="Redraw").focus()
+        theirs = key_laps(tab, "Enter", ".jp-RenderedImage img", 42)[2:]
+        close(tab)
+        print(f"Key to feedback: {spread(ours)}")
+        print(
+            f"Output with matplotlib: {spread(theirs)}, {median(theirs) / median(ours):.1f}x ours"
+        )
+
+        fill(folder / "record.sqlite", 100_000)
+        tab = Tab(browser, server.address).open(PAGES["practice"].path)
+        print(f"100,000 answers: practice opens in {start_lap(tab, '.bl-prompt'):.0f} ms")
+        print(f"100,000 answers: key to feedback {spread(feedback_laps(tab))}")
+        close(tab)
+        for what, selector in (("progress page", ".bl-heat"), ("its chart", ".bl-plot img")):
+            tab = Tab(browser, server.address).open(PAGES["progress"].path)
+            print(f"100,000 answers: {what} opens in {start_lap(tab, selector):.0f} ms")
+            close(tab)
+
+
+def outside_it(home):
+    for count in (100_000, 1_000_000):
+        fill(path := home / f"{count}.sqlite", count)
+        opening = seconds(lambda path=path: Practice("mix", Record(path)))
+        print(f'Practice("mix") on {count:,} answers: {opening:.2f} s')
+    shoe = Shoe(seed=3)
+    print(
+        f"Shoe.deal: {100_000 / seconds(lambda: [shoe.deal() for _ in range(100_000)]):,.0f} a second"
+    )
+    for arguments in (["--help"], ["check", str(ROOT / "exercises" / "solutions")]):
+        command = [sys.executable, "-m", "baccarat_lesson", *arguments]
+        took = seconds(lambda c=command: subprocess.run(c, capture_output=True, check=True))
+        print(f"baccarat-lesson {arguments[0]}: {took:.2f} s")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        in_the_browser(Path(scratch))
+        outside_it(Path(scratch))

@@ -1,0 +1,102 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from baccarat_lesson.teach.answers import read_numbers, read_values, read_word
+
+DRAW, YES = ("draw", "stand"), ("yes", "no")
+WINNER, BET = ("player", "banker", "tie"), ("won", "lost", "returned")
+
+
+@pytest.mark.parametrize(
+    ("typed", "choices", "meant"),
+    [
+        ("Draw", DRAW, "draw"),
+        ("draws ", DRAW, "draw"),
+        ("Banker STANDS.", DRAW, "stand"),
+        ("doesn't draw", DRAW, "stand"),
+        ("no draw", DRAW, "stand"),
+        ("draws a card", DRAW, "draw"),
+        (True, DRAW, "draw"),
+        (False, YES, "no"),
+        ("Yes, a natural", YES, "yes"),
+        ("not a natural", YES, "no"),
+        ("Bank", WINNER, "banker"),
+        ("the player wins", WINNER, "player"),
+        ("it's a tie", WINNER, "tie"),
+        ("I get it back", BET, "returned"),
+    ],
+)
+def test_words(typed, choices, meant):
+    assert read_word(typed, choices) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "choices"),
+    [
+        ("draw or stand", DRAW),
+        ("no, stand", DRAW),
+        ("maybe", YES),
+        ("not player", WINNER),
+        ("player loses", WINNER),
+        ("player banker tie", WINNER),
+        ("draw " * 100, DRAW),
+    ],
+)
+def test_an_unclear_word_is_never_guessed_at(typed, choices):
+    with pytest.raises(ValueError, match=r"answer"):
+        read_word(typed, choices)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("six", "6"), (" 06 ", "6"), (6, "6"), (6.0, "6"), ("Baccarat!", "0"), ("it is 16", "16")],
+)
+def test_numbers(typed, meant):
+    assert read_numbers(typed, 1) == [meant]
+
+
+@pytest.mark.parametrize("typed", ["5 or 6", "-5", "5.5", "not 5", "lots", "²", True])
+def test_an_unclear_number_is_never_guessed_at(typed):
+    with pytest.raises(ValueError, match="one number"):
+        read_numbers(typed, 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("4-7", "4567"),
+        ("4 – 7", "4567"),
+        ("Four to seven.", "4567"),
+        ("between 4 and 7", "4567"),
+        ("4,5,6,7", "4567"),
+        ([6, 7], "67"),
+        ("6 or 7", "67"),
+        ("a 6 or a 7", "67"),
+        ("0-7, 9", "012345679"),
+        ("anything but an 8", "012345679"),
+        ("all except 8", "012345679"),
+        ("not 8", "012345679"),
+        ("0-9 except 8", "012345679"),
+        ("A-7, 9, 10, J, Q, K", "012345679"),
+        ("unless 0, 1, 8 or 9", "234567"),
+        ("5 or less", "012345"),
+        ("none", ""),
+    ],
+)
+def test_values(typed, meant):
+    assert read_values(typed) == set(map(int, meant))
+
+
+@pytest.mark.parametrize("typed", ["47", "4-", "stands on 8", "7-4", "over 5", "?"])
+def test_unclear_values_are_never_guessed_at(typed):
+    with pytest.raises(ValueError, match="values from 0 to 9"):
+        read_values(typed)
+
+
+@given(st.text(max_size=20) | st.text("0123456789 -,toandbut", max_size=20))
+def test_any_text_is_read_or_refused(text):
+    try:
+        assert read_values(text) <= set(range(10))
+    except ValueError as error:
+        assert "could not be read" in str(error)

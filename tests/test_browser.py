@@ -1,0 +1,164 @@
+"""The course as a learner meets it: real JupyterLab, in Chromium."""
+
+import os
+import sys
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from baccarat_lesson import Record
+from baccarat_lesson.teach.syllabus import PAGES
+from tests.lab import CHROMIUM, Tab, chromium, serving
+from tests.refresh import ROOT, read
+
+OFFLINE = ("--LabApp.extension_manager=readonly", "--LabApp.news_url=")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        advice = "Install Chromium (apt install chromium), or set CHROMIUM to its or Chrome's path."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+    expect.set_options(timeout=15_000)
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    home = tmp_path_factory.mktemp("lab")
+    with serving(home / "my course", home) as server:
+        server.folder = home / "my course"
+        yield server
+
+
+@pytest.fixture
+def visit(browser, server):
+    tabs = []
+
+    def visit(page, **options):
+        tabs.append(Tab(browser, server.address, **options))
+        return tabs[-1].open(PAGES[page].path)
+
+    yield visit
+    for tab in tabs:
+        expect(tab.page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
+        assert (tab.errors, tab.outside) == ([], [])
+        tab.page.close()
+
+
+def save(tab):
+    with tab.page.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url):
+        tab.page.keyboard.press("ControlOrMeta+s")
+
+
+def test_the_server_is_on_loopback_and_wants_its_token(server):
+    processes = [server, *server.children()]
+    sockets = [c for p in processes for c in p.net_connections() if c.status == psutil.CONN_LISTEN]
+    assert {connection.laddr.ip for connection in sockets} == {"127.0.0.1"}
+    with pytest.raises(HTTPError, match="403"):
+        urlopen(server.address.split("/doc/")[0] + "/api/contents")
+
+
+def test_start_a_lesson_step_a_coup_and_answer_by_keyboard(visit, server):
+    tab = visit("3").start()
+    keys = tab.page.keyboard
+    expect(tab.notebook.get_by_role("heading", level=1)).to_be_in_viewport()
+    table = tab.view("Watch a coup")
+    table.focus()
+    for _ in range(7):
+        keys.press("ArrowRight")
+    keys.press("ArrowLeft")
+    expect(table.get_by_role("status")).to_contain_text("Player has 4, so Player draws")
+    quiz = tab.view("12 questions")
+    keys.press("Tab")
+    while not quiz.evaluate("view => view === document.activeElement"):
+        keys.press("Tab")
+    for place in range(1, 13):
+        expect(quiz).to_contain_text(f"{place} of 12")
+        keys.press("d")
+        keys.press("d")
+        expect(quiz.get_by_role("status")).to_contain_text("Player")
+        expect(quiz.locator(".bl-onward")).to_be_focused()
+        keys.press("Space")
+    expect(quiz).to_contain_text("6 of 12 right")
+    answers = [a for a in Record(server.folder / "record.sqlite").answers if a.skill == "player"]
+    assert [answer.seconds is None for answer in answers] == [True] + [False] * 11
+
+
+def test_no_keystroke_edits_a_lesson_and_it_reopens_whole(visit, server):
+    def written(path):
+        return [(cell.cell_type, cell.source) for cell in read(path).cells]
+
+    tab = visit("1").start()
+    for target in (tab.notebook.locator("p", has_text="Suits never"), tab.view("Build a hand")):
+        target.click()
+        tab.page.keyboard.type("ddxabm1zv00")
+    save(tab)
+    assert written(server.folder / PAGES["1"].path) == written(ROOT / PAGES["1"].path)
+    assert "widget-view" not in (server.folder / PAGES["1"].path).read_text(encoding="utf-8")
+    tomorrow = visit("1")
+    expect(tomorrow.notebook.get_by_text("Start to use this")).to_have_count(2)
+    tomorrow.notebook.get_by_text("Start to use this").last.click()
+    expect(tomorrow.view("12 questions")).to_be_in_viewport()
+
+
+def test_an_exercise_is_typed_and_checked(visit):
+    tab = visit("exercises 1")
+    cell = tab.notebook.locator(".jp-CodeCell", has_text='check("1.3"')
+    cell.locator(".cm-line").click()
+    for key in ("End", "ArrowLeft", "ArrowLeft", "0"):
+        tab.page.keyboard.press(key)
+    cell.get_by_role("button", name="Check my answer").click()
+    expect(cell).to_contain_text("You seem to turn any sum over 9 into 0")
+
+
+def test_time_away_is_not_timed(visit, server):
+    tab = visit("practice").start()
+    trainer = tab.view("Practice questions")
+    trainer.get_by_role("button", name="Banker's tableau").click()
+    expect(trainer).to_contain_text("Does Banker draw")
+    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    tab.page.keyboard.press("d")
+    expect(trainer.locator(".bl-onward")).to_be_focused()
+    assert Record(server.folder / "record.sqlite").answers[-1].seconds is None
+
+
+def test_a_second_learner_gets_their_own_pages_and_the_first_page_keeps_its_learner(visit, server):
+    guest, tab = visit("2").start(), visit("0").start()
+    tab.notebook.get_by_label("Add your name").fill("Zoë Ann")
+    tab.page.keyboard.press("Enter")
+    tab.notebook.get_by_role("link", name="Open Zoë Ann").click()
+    expect(tab.notebook.locator(".bl-banner")).to_contain_text("Learner: Zoë Ann")
+    tab.notebook.get_by_role("link", name="2. Naturals").click()
+    expect(tab.notebook.get_by_role("heading", level=1)).to_contain_text("Lesson 2")
+    for page, key in ((tab.start(), "y"), (guest, "n")):
+        page.view("13 questions").press(key)
+        expect(page.view("13 questions").locator(".bl-onward")).to_be_visible()
+    for folder, given in ((server.folder / "learners" / "Zoë Ann", "yes"), (server.folder, "no")):
+        answers = Record(folder / "record.sqlite").answers
+        assert [answer.given for answer in answers if answer.skill == "naturals"] == [given]
+
+
+@pytest.mark.parametrize("page", ["4b", "5", "progress"])
+def test_nothing_is_clipped_on_a_phone_in_the_dark(visit, page):
+    tab = visit(page, width=390, color_scheme="dark").start()
+    for view in tab.notebook.locator(".bl-panel").all():
+        width, content = view.evaluate("view => [view.clientWidth, view.scrollWidth]")
+        assert 330 < content <= width
+
+
+def test_plain_jupyter_lab_runs_a_lesson(browser, tmp_path, course):
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    with serving(course.folder, tmp_path, [*command, *OFFLINE, "--notebook-dir"]) as server:
+        tab = Tab(browser, server.address).open(PAGES["2"].path)
+        tab.notebook.locator(".bl-banner button").click()
+        tab.page.get_by_role("button", name="Run Once").click()
+        tab.wait_until_live().view("13 questions").press("y")
+        expect(tab.view("13 questions").locator(".bl-onward")).to_be_visible()
+        save(tab)
+        tab.page.close()
+    assert "widget-view" not in (course.folder / PAGES["2"].path).read_text(encoding="utf-8")
