@@ -7,7 +7,7 @@ then, the rival that it has not yet beaten says which question would settle the 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from math import lgamma, log
 from random import Random
 
@@ -96,8 +96,9 @@ class Evidence:
     def add(self, spot: Spot, question: Question, given: str) -> None:
         says = {rules: _says(rules, question) for rules in (RULES, *self.skill.suspects)}
         self._clues.append(_Clue(spot, question, given, says))
+        vars(self).pop("supported", None)
 
-    @property
+    @cached_property
     def supported(self) -> list[Misconception]:
         return [s for s in self.skill.suspects if self._live(s) and not any(self._doubts(s))]
 

@@ -23,26 +23,7 @@ from tests.lab import Tab, chromium, serving
 from tests.refresh import ROOT, read
 from tests.simulated import follows
 
-# The usual way to draw in a notebook: the same table of cards, as plain as it can be.
-BASELINE = """
-import ipywidgets as widgets, matplotlib.pyplot as plt
-from baccarat_lesson import Shoe
-shoe, output, button = Shoe(seed=1), widgets.Output(), widgets.Button(description="Redraw")
-def redraw(_):
-    coup = shoe.deal()
-    with output:
-        output.clear_output(wait=True)
-        figure, axes = plt.subplots(figsize=(6, 2))
-        for left, hand in ((0, coup.player), (4, coup.banker)):
-            for place, card in enumerate(hand):
-                axes.add_patch(plt.Rectangle((left + place, 0), 0.9, 1.3, fill=False))
-                axes.text(left + place + 0.45, 0.65, str(card), ha="center", size=16)
-        axes.set(xlim=(-0.2, 7.2), ylim=(-0.2, 1.5))
-        axes.axis("off")
-        plt.show()
-button.on_click(redraw)
-widgets.VBox([button, output])
-"""
+BASELINE = Path(__file__).with_name("baseline.py").read_text(encoding="utf-8")
 # Milliseconds from the next such event until a new element matches the selector.
 STOPWATCH = """([type, selector]) => {
   const before = new Set(document.querySelectorAll(selector));
@@ -131,19 +112,20 @@ def in_the_browser(home):
         tab = Tab(browser, server.address).open(PAGES["practice"].path).start()
         ours = feedback_laps(tab)
         close(tab)
-        baseline = read(folder / PAGES["practice"].path)
-        baseline.cells[2].source = BASELINE
-        nbformat.write(baseline, folder / "baseline.ipynb")
-        tab = Tab(browser, server.address).open("baseline.ipynb").wait_for_kernel()
-        tab.notebook.locator(".bl-banner button").click()
-        tab.page.get_by_role("button", name="Run Once").click()
-        tab.page.get_by_role("button", name="Redraw").focus()
-        theirs = key_laps(tab, "Enter", ".jp-RenderedImage img", 42)[2:]
-        close(tab)
         print(f"Key to feedback: {spread(ours)}")
-        print(
-            f"Output with matplotlib: {spread(theirs)}, {median(theirs) / median(ours):.1f}x ours"
-        )
+        for picture in ("same_picture", "bare_outlines"):
+            baseline = read(folder / PAGES["practice"].path)
+            baseline.cells[2].source = f"{BASELINE}\nredrawing({picture})"
+            nbformat.write(baseline, folder / f"{picture}.ipynb")
+            tab = Tab(browser, server.address).open(f"{picture}.ipynb").wait_for_kernel()
+            tab.notebook.locator(".bl-banner button").click()
+            tab.page.get_by_role("button", name="Run Once").click()
+            tab.page.get_by_role("button", name="Redraw").focus()
+            theirs = key_laps(tab, "Enter", ".jp-RenderedImage img", 42)[2:]
+            close(tab)
+            print(
+                f"matplotlib, {picture}: {spread(theirs)}, {median(theirs) / median(ours):.1f}x ours"
+            )
 
         fill(folder / "record.sqlite", 100_000)
         tab = Tab(browser, server.address).open(PAGES["practice"].path)
