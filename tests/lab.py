@@ -17,7 +17,7 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 )
 COURSE = (sys.executable, "-m", "baccarat_lesson", "--no-browser", "--dir")
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-SHOWING = ".jp-NotebookPanel:not([aria-hidden=true])"
+SHOWING = ".jp-NotebookPanel:not([style*='visibility: hidden'])"
 
 
 @contextmanager

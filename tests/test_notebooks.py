@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from itertools import pairwise
 
 import nbformat
 import pytest
@@ -56,7 +57,7 @@ def test_learner_copies_have_not_drifted_from_their_masters(path):
 def test_each_exercise_is_asked_once_with_the_cards_that_it_is_checked_on():
     asked = []
     for cells in (read(path).cells for path in MASTERS):
-        for prompt, cell in zip(cells, cells[1:], strict=False):
+        for prompt, cell in pairwise(cells):
             for number in CHECK_CALL.findall(cell.source) if cell.cell_type == "code" else ():
                 asked.append(number)
                 assert prompt.source.startswith(f"### {number} ")

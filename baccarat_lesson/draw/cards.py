@@ -9,6 +9,7 @@ from ..game.cards import RANKS, SUITS, Card, Hand
 WIDTH, HEIGHT, GAP = 72, 100, 7
 FELT, PLAYER, BANKER, GOLD, CHALK = "#14523f", "#2563b8", "#bb2f3b", "#f3cd6b", "#eef5f0"
 _ZONE = 2 * (WIDTH + GAP) + HEIGHT + 24
+_SIDEWAYS = ' transform="translate(7 0)rotate(90)"'
 _FONT = "system-ui,'Segoe UI',Helvetica,Arial,sans-serif"
 _SHAPES = {
     "♠": "M0-10C-4-5-9-2-9 2.5C-9 7.5-3 8-1 4C-1 7-2 9-3.5 10H3.5C2 9 1 7 1 4"
@@ -66,7 +67,7 @@ def _card(card: Card, place: int, x: float, y: float, new: bool = False) -> str:
     suit = card.suit or "♠♥♣♦"[(RANKS.index(card.rank) + place) % 4]
     ink = "#c1272d" if suit in "♥♦" else "#1c2128"
     # A third card lies sideways, but its index stays upright: a 6 must not pass for a 9.
-    width, height, turn = (HEIGHT, WIDTH, 90) if place == 2 else (WIDTH, HEIGHT, 0)
+    width, height, turn = (HEIGHT, WIDTH, _SIDEWAYS) if place == 2 else (WIDTH, HEIGHT, "")
     left, top = -width // 2, -height // 2
     narrow = ' textLength="17" lengthAdjust="spacingAndGlyphs"' if card.rank == "10" else ""
     index = _text(left + 10, top + 19, card.rank, 19, ink, narrow)
@@ -77,19 +78,18 @@ def _card(card: Card, place: int, x: float, y: float, new: bool = False) -> str:
         f'<g transform="translate({x:g} {y:g})" fill="{ink}"><g{motion}>'
         f'{blank} fill="#0004" transform="translate(1 2)"/>{blank} fill="#fffdf8"/>{index}'
         + ("" if turn else f'<g transform="rotate(180)">{index}</g>')
-        + f'<g transform="rotate({turn})">{_middle(card, suit, ink)}</g></g></g>'
+        + f"<g{turn}>{_middle(card, suit, ink)}</g></g></g>"
     )
 
 
 def _cards(hand: Hand, left: float, y: float, scored: bool, new: int) -> str:
     """A hand laid out from `left`, its last `new` cards just dealt. A third card lies sideways."""
-    drawn = []
+    faces = values = ""
     for place, card in enumerate(hand):
         x = left + place * (WIDTH + GAP) + (HEIGHT if place == 2 else WIDTH) / 2
-        drawn.append(_card(card, place, x, y, place >= len(hand) - new))
-        if scored:
-            drawn.append(_text(x, y + HEIGHT / 2 + 21, card.value, 17, CHALK))
-    return "".join(drawn)
+        faces += _card(card, place, x, y, place >= len(hand) - new)
+        values += _text(x, y + HEIGHT / 2 + 21, card.value, 17, CHALK) if scored else ""
+    return f"<g>{faces}</g><g>{values}</g>"
 
 
 def _badge(x: float, y: float, total: int) -> str:
@@ -104,8 +104,8 @@ def _side(name: str, hand: Hand, left: int, scored: bool, new: int, won: bool) -
         f'<rect x="{left}" y="24" width="{_ZONE}" height="160" rx="14" fill="#0002" {edge}/>'
         f'<rect x="{left + 12}" y="10" width="{wide}" height="28" rx="14" fill="{colour}"/>'
         + _text(left + 12 + wide / 2, 30, f"{name} wins" if won else name, 18, "#fff")
-        + (_badge(left + _ZONE - 32, 24, hand.total) if scored and hand else "")
         + _cards(hand, left + 12, 102, scored, new)
+        + f"<g>{_badge(left + _ZONE - 32, 24, hand.total) if scored and hand else ''}</g>"
     )
 
 

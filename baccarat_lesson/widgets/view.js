@@ -3,6 +3,27 @@
 const PATIENCE_MS = 3000;
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
+// Changes only what differs: quicker than replacing it all, and a screen reader keeps its place.
+function patch(old, fresh) {
+  const nodes = [...fresh.childNodes];
+  while (old.childNodes.length > nodes.length) old.lastChild.remove();
+  nodes.forEach((node, place) => {
+    const twin = old.childNodes[place];
+    if (!twin) return old.append(node);
+    // An element is replaced to play its animation again, or to show a new value.
+    const remade = node.matches?.(".bl-dealt, .bl-tens, .bl-clock *, input");
+    if (remade || twin.nodeName !== node.nodeName || !node.attributes) {
+      if (remade || !twin.isEqualNode(node)) twin.replaceWith(node);
+      return;
+    }
+    for (const name of twin.getAttributeNames()) node.hasAttribute(name) || twin.removeAttribute(name);
+    for (const { name, value } of node.attributes) {
+      if (twin.getAttribute(name) !== value) twin.setAttribute(name, value);
+    }
+    if (!twin.isEqualNode(node) || node.querySelector(".bl-dealt, .bl-clock, input")) patch(twin, node);
+  });
+}
+
 function render({ model, el, signal }) {
   el.innerHTML = `<div class="bl-view bl-panel" tabindex="0" role="group"
       data-lm-suppress-shortcuts="true">
@@ -19,15 +40,16 @@ function render({ model, el, signal }) {
   function draw() {
     const { html, said, title } = model.get("frame");
     const focused = view.contains(document.activeElement) ? document.activeElement : null;
+    const wasOn = identity(focused);
     const diagnosed = frame.querySelector(".bl-diagnosis");
     clearTimeout(waiting);
     stalled.hidden = true;
-    frame.innerHTML = html;
-    aloud.textContent = said;
+    patch(frame, Object.assign(document.createElement("template"), { innerHTML: html }).content);
+    if (said) aloud.textContent = said;
     if (title) view.setAttribute("aria-label", title);
     // Replacing the focused element drops focus, and with it the guard on JupyterLab's shortcuts.
     if (focused) {
-      const twin = controls().find((node) => identity(node) === identity(focused));
+      const twin = controls().find((node) => identity(node) === wasOn);
       const next = frame.querySelector(".bl-onward") ?? twin ?? view;
       next.focus({ preventScroll: true });
       next.setSelectionRange?.(next.value.length, next.value.length);

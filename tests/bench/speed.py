@@ -29,13 +29,13 @@ STOPWATCH = """([type, selector]) => {
   const before = new Set(document.querySelectorAll(selector));
   window.lap = new Promise((done) => {
     let began;
-    window.addEventListener(type, (event) => (began = event.timeStamp), { capture: true, once: true });
+    addEventListener(type, (event) => (began = event.timeStamp), { capture: true, once: true });
     const observer = new MutationObserver(() => {
       if (![...document.querySelectorAll(selector)].some((node) => !before.has(node))) return;
       observer.disconnect();
       done(performance.now() - began);
     });
-    observer.observe(document.body, { childList: true, subtree: true });
+    observer.observe(document.body, { attributes: true, childList: true, subtree: true });
   });
 }"""
 
@@ -52,7 +52,7 @@ def key_laps(tab, key, selector, count, then=None):
         tab.page.wait_for_timeout(300)
         laps.append(lap(tab, "keydown", selector, lambda: tab.page.keyboard.press(key)))
         if then:
-            lap(tab, "keydown", ".bl-prompt", lambda: tab.page.keyboard.press(then))
+            tab.page.keyboard.press(then)
     return laps
 
 
@@ -123,9 +123,8 @@ def in_the_browser(home):
             tab.page.get_by_role("button", name="Redraw").focus()
             theirs = key_laps(tab, "Enter", ".jp-RenderedImage img", 42)[2:]
             close(tab)
-            print(
-                f"matplotlib, {picture}: {spread(theirs)}, {median(theirs) / median(ours):.1f}x ours"
-            )
+            ratio = median(theirs) / median(ours)
+            print(f"matplotlib, {picture}: {spread(theirs)}, {ratio:.1f}x ours")
 
         fill(folder / "record.sqlite", 100_000)
         tab = Tab(browser, server.address).open(PAGES["practice"].path)
@@ -144,9 +143,8 @@ def outside_it(home):
         opening = seconds(lambda path=path: Practice("mix", Record(path)))
         print(f'Practice("mix") on {count:,} answers: {opening:.2f} s')
     shoe = Shoe(seed=3)
-    print(
-        f"Shoe.deal: {100_000 / seconds(lambda: [shoe.deal() for _ in range(100_000)]):,.0f} a second"
-    )
+    dealing = seconds(lambda: [shoe.deal() for _ in range(100_000)])
+    print(f"Shoe.deal: {100_000 / dealing:,.0f} a second")
     for arguments in (["--help"], ["check", str(ROOT / "exercises" / "solutions")]):
         command = [sys.executable, "-m", "baccarat_lesson", *arguments]
         took = seconds(lambda c=command: subprocess.run(c, capture_output=True, check=True))
