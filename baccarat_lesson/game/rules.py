@@ -1,9 +1,11 @@
 """Every decision of the game, one method each, so that a wrong rule can replace just one."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from enum import StrEnum
 
 from .cards import Card, Hand, last_digit
+from .money import PayTable
 from .tableau import Cell, Tableau
 
 
@@ -16,10 +18,13 @@ class Winner(StrEnum):
 class Rules:
     name = "punto banco"
     tableau = Tableau()
+    pays = PayTable()
 
-    def __init__(self, tableau: Tableau | None = None) -> None:
-        if tableau is not None:
-            self.tableau = tableau
+    def __init__(self, tableau: Tableau | None = None, pays: PayTable | None = None) -> None:
+        for given, kind in ((tableau, Tableau), (pays, PayTable)):
+            if not isinstance(given, kind | None):
+                raise ValueError(f"Expected a {kind.__name__}, not {type(given).__name__}.")
+        self.tableau, self.pays = tableau or self.tableau, pays or self.pays
 
     def value(self, card: Card) -> int:
         return card.value
@@ -58,6 +63,11 @@ class Rules:
     def fate(self, bet: Winner, winner: Winner) -> str:
         """What becomes of a bet: "won", "lost" or "returned"."""
         return "won" if bet == winner else "returned" if winner == Winner.TIE else "lost"
+
+    def net(self, bet: Winner, winner: Winner) -> Decimal:
+        """The gain or loss for each unit staked."""
+        fate = self.fate(bet, winner)
+        return self.pays.rate(bet) if fate == "won" else Decimal(-1 if fate == "lost" else 0)
 
     def play(self, cards: Sequence[Card]) -> tuple[Hand, Hand]:
         """The finished Player and Banker hands, from cards in the order they leave the shoe."""

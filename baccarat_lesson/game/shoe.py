@@ -7,6 +7,8 @@ from .cards import DECK, MOST_CARDS, Card
 from .coup import Coup, deal
 
 CARDS_BEHIND_CUT = 14
+# The first card is turned, and as many more are burned as it shows; one worth 0 shows ten.
+BURNED_BY = tuple(1 + (value or 10) for value in range(10))
 MOST_DECKS = MOST_CARDS // len(DECK)
 
 
@@ -24,7 +26,7 @@ class Shoe:
         """Start afresh: shuffle, turn one card, and burn as many more as it shows."""
         self.cards: list[Card] = list(DECK) * self.decks
         self._random.shuffle(self.cards)
-        self.burned = self.cards[: 1 + (self.cards[0].value or 10)]
+        self.burned = self.cards[: BURNED_BY[self.cards[0].value]]
         del self.cards[: len(self.burned)]
         self.finished = False
 

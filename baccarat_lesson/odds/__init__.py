@@ -1,0 +1,1 @@
+"""Exact odds and simulation, derived from the rules. The only NumPy, besides the charts."""
