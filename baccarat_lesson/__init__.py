@@ -4,8 +4,10 @@ import sys
 from importlib import import_module
 from typing import Any
 
+from .game.bets import settle
 from .game.cards import Card, Hand
 from .game.coup import Coup, Step, deal
+from .game.money import PayTable
 from .game.rules import Winner
 from .game.shoe import Shoe
 from .game.tableau import Tableau
@@ -15,6 +17,7 @@ _LAZY = {
     "teach.practice": ("Practice",),
     "teach.record": ("Record", "RecordError"),
     "teach.checking": ("check", "hint", "solution"),
+    "teach.sample": ("my_sample",),
     "draw.figures": ("card_values", "example", "predict", "tableau_rows"),
     "widgets.banner": ("Banner", "Welcome"),
     "widgets.builder": ("HandBuilder",),
@@ -24,9 +27,30 @@ _LAZY = {
     "widgets.trainer": ("Trainer",),
     "widgets.progress": ("ProgressPage",),
 }
-_HOMES = {name: module for module, names in _LAZY.items() for name in names}
-__all__ = ["Card", "Coup", "Hand", "Shoe", "Step", "Tableau", "Winner", "deal"]
-__all__ += _HOMES
+# These load NumPy or matplotlib, so `import *` leaves them out: the first lessons stay small.
+_HEAVY = {
+    "odds.exact": ("exact_odds",),
+    "odds.simulation": ("simulate",),
+    "draw.charts": ("habit_chart",),
+    "widgets.betting": ("PlayTable",),
+    "widgets.odds": ("CardRemover", "OddsTable"),
+    "widgets.simulating": ("BettingSystems", "Convergence"),
+    "widgets.why": ("Audit", "CheminDeFer", "TableauEditor"),
+}
+_HOMES = {name: module for module, names in (_LAZY | _HEAVY).items() for name in names}
+__all__ = [
+    "Card",
+    "Coup",
+    "Hand",
+    "PayTable",
+    "Shoe",
+    "Step",
+    "Tableau",
+    "Winner",
+    "deal",
+    "settle",
+]
+__all__ += [name for names in _LAZY.values() for name in names]
 
 
 def __getattr__(name: str) -> Any:
@@ -36,7 +60,7 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return sorted({*__all__, *_HOMES})
 
 
 if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):

@@ -9,13 +9,16 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from .places import Learner, default_folder
+from .places import MANIFEST, OLD_COPIES, RECORD_VARIABLE, Learner, default_folder
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(argv)
     # Suits and learners' names must not stop a console that cannot print them.
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    if os.environ.get(RECORD_VARIABLE):
+        # Kernels start in different folders, and must all mean the same file.
+        os.environ[RECORD_VARIABLE] = str(Path(os.environ[RECORD_VARIABLE]).expanduser().resolve())
     course = Learner(Path(getattr(options, "dir", default_folder())).expanduser().resolve())
     try:
         return int(options.action(course, options))
@@ -88,9 +91,14 @@ def _open(course: Learner, options: argparse.Namespace) -> int:
     from .jupyter.launch import serve
 
     for learner in course.everyone():
-        for note in lay_out(learner):
-            print(note)
-    serve(course.folder, options.port, not options.no_browser)
+        try:
+            for note in lay_out(learner):
+                print(note)
+        except OSError as error:
+            if not (course.folder / MANIFEST).is_file():
+                raise
+            print(f"The pages in {learner.folder} could not be updated: {error.strerror}.")
+    serve(course, options.port, not options.no_browser)
     return 0
 
 
@@ -106,10 +114,11 @@ def _reset(course: Learner, options: argparse.Namespace) -> int:
 
 
 def _notebooks(path: Path) -> list[Path]:
+    from .marking import find_page
     from .teach.syllabus import EXERCISE_PAGES
 
     if Learner.at(path) == Learner(path.resolve()):
-        return [path / page.path for page in EXERCISE_PAGES.values()]
+        return [find_page(path / page.path, f"exercises {n}") for n, page in EXERCISE_PAGES.items()]
     found = sorted(path.glob("*.ipynb")) if path.is_dir() else [path]
     if not found:
         raise ValueError(f"There are no notebooks in {path}.")
@@ -121,8 +130,8 @@ def _check(course: Learner, options: argparse.Namespace) -> int:
     from .teach.checking import keep
     from .teach.exercises import EXERCISES
 
-    if not options.paths and not Learner.at(course.folder):
-        raise ValueError(f"There is no course in {course.folder} yet. Run baccarat-lesson first.")
+    if not options.paths:
+        course.must_exist()
     paths = [notebook for path in options.paths or [course.folder] for notebook in _notebooks(path)]
     counts: Counter[str] = Counter()
     troubles: set[str] = set()
@@ -144,7 +153,9 @@ def _check(course: Learner, options: argparse.Namespace) -> int:
             print()
             counts.update(each.status for each in marks)
             success &= all(each.acceptable for each in marks)
-            if (owner := Learner.at(path)) in course.everyone():
+            if (
+                owner := Learner.at(path)
+            ) in course.everyone() and path.resolve().parent.name != OLD_COPIES:
                 troubles.update(
                     keep(owner, "checked", m.exercise, m.status, **m.detail) for m in marks
                 )

@@ -11,7 +11,7 @@ from pathlib import Path
 import nbformat
 from nbformat.sign import NotebookNotary
 
-from .places import GUEST, MANIFEST, MATERIAL, Learner
+from .places import GUEST, MANIFEST, MATERIAL, OLD_COPIES, Learner
 from .teach.syllabus import PAGES
 
 _NAME = re.compile(r"[^\x00-\x1f<>:\"/\\|?*#%.][^\x00-\x1f<>:\"/\\|?*#%]{0,39}(?<!\.)")
@@ -22,6 +22,7 @@ def lay_out(learner: Learner) -> list[str]:
     """Bring a folder up to this release. Returns anything that the learner should be told."""
     learner.folder.mkdir(parents=True, exist_ok=True)
     laid, notes = _manifest(learner), []
+    before = dict(laid)
     for page in PAGES.values():
         shipped, own = MATERIAL / page.path, learner.folder / page.path
         release, cells = laid.get(page.path, (None, None))
@@ -41,12 +42,14 @@ def lay_out(learner: Learner) -> list[str]:
             )
         if newer:
             laid[page.path] = (_digest(shipped.read_bytes()), _cells(shipped))
-    (learner.folder / MANIFEST).write_text(json.dumps(laid, indent=1), encoding="utf-8")
+    if laid != before:
+        _write(learner.folder / MANIFEST, json.dumps(laid, indent=1))
     return notes
 
 
 def reset(learner: Learner, name: str) -> Path:
     """Put a fresh copy of one page in place. Returns where the old copy went."""
+    learner.must_exist()
     wanted = name.replace("\\", "/").lower().removesuffix(".ipynb")
     paths = [page.path for page in PAGES.values()]
     matches = [path for path in paths if f"/{path}".removesuffix(".ipynb").endswith(f"/{wanted}")]
@@ -55,7 +58,7 @@ def reset(learner: Learner, name: str) -> Path:
         raise ValueError(f"“{name}” does not name one page. Choose from:\n  {listed}")
     own = learner.folder / matches[0]
     kept = f"{own.parent.name} {own.stem} {datetime.now():%Y-%m-%d %H.%M}.ipynb"
-    old = _free(learner.folder / "old copies" / kept)
+    old = _free(learner.folder / OLD_COPIES / kept)
     if own.exists():
         old.parent.mkdir(exist_ok=True)
         own.rename(old)
@@ -110,15 +113,20 @@ def _free(path: Path) -> Path:
     return candidate
 
 
+def _write(path: Path, text: str) -> None:
+    """Whole or not at all, even on a full disk."""
+    path.parent.mkdir(exist_ok=True)
+    draft = path.with_name(f".{path.name}.draft")
+    draft.write_text(text, encoding="utf-8")
+    draft.replace(path)
+
+
 def _copy(shipped: Path, own: Path, learner: Learner) -> None:
     notebook = nbformat.read(shipped, as_version=4)
     # The banner is the first code cell. It must show whose page this is before anything runs.
     banner = next(cell for cell in notebook.cells if cell.cell_type == "code").outputs[0].data
     banner["text/html"] = banner["text/html"].replace(GUEST, escape(learner.name))
-    own.parent.mkdir(exist_ok=True)
-    draft = own.with_name(f".{own.name}")
-    nbformat.write(notebook, draft)
-    draft.replace(own)
+    _write(own, nbformat.writes(notebook))
     # JupyterLab asks before it obeys a button in a notebook that is not signed as trusted.
     with NotebookNotary() as notary:
         notary.sign(notebook)

@@ -21,7 +21,7 @@ import nbformat
 import psutil
 
 from .places import RECORD_VARIABLE
-from .teach.checking import CHECK_CALL, VERDICTS_VARIABLE, report
+from .teach.checking import VERDICTS_VARIABLE, checked_in, report
 from .teach.exercises import EXERCISES, exercises_of
 from .teach.judging import Status
 
@@ -47,7 +47,7 @@ class Mark:
 def mark(path: Path, timeout: float) -> list[Mark]:
     """A mark for every exercise. Raises ValueError for a file that is no exercise notebook."""
     sources, page = _read(path)
-    named = {number for source in sources for number in CHECK_CALL.findall(source)}
+    named = {number for source in sources for number in checked_in(source)}
     lessons = {number.split(".")[0] for number in named}
     if page.startswith("exercises "):
         lessons = {page.removeprefix("exercises ")}
@@ -65,6 +65,15 @@ def mark(path: Path, timeout: float) -> list[Mark]:
         return min(given, key=lambda each: _WORST_FIRST.index(each.status), default=absent)
 
     return list(map(worst, expected))
+
+
+def find_page(usual: Path, page: str) -> Path:
+    """A page's notebook: under its usual name, or renamed within the same folder."""
+    for path in () if usual.exists() else sorted(usual.parent.glob("*.ipynb")):
+        with suppress(ValueError):
+            if _read(path)[1] == page:
+                return path
+    return usual
 
 
 def _read(path: Path) -> tuple[list[str], str]:
@@ -127,5 +136,5 @@ def pytest_runtest_makereport(item: Any, call: Any) -> None:
         status, says = Status.WRONG, f"Its cell stopped with {errors[0].ename}: {errors[0].evalue}"
     else:
         status, says = Status.TIMED_OUT, "Its cell, or one before it, did not finish."
-    for number in CHECK_CALL.findall(item.cell.source):
+    for number in checked_in(item.cell.source):
         report(exercise=number, status=status, says=says[:300])

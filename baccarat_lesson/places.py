@@ -9,6 +9,7 @@ PACKAGE = Path(__file__).parent
 MATERIAL = PACKAGE / "material" if (PACKAGE / "material").is_dir() else PACKAGE.parent
 MANIFEST = ".course.json"
 RECORD_VARIABLE = "BACCARAT_LESSON_RECORD"
+OLD_COPIES = "old copies"
 GUEST = "Guest"
 
 
@@ -41,6 +42,10 @@ class Learner:
     @property
     def record_path(self) -> Path:
         return Path(os.environ.get(RECORD_VARIABLE) or self.folder / "record.sqlite").expanduser()
+
+    def must_exist(self) -> None:
+        if not (self.folder / MANIFEST).is_file():
+            raise ValueError(f"There is no course in {self.folder} yet. Run baccarat-lesson first.")
 
     def everyone(self) -> list["Learner"]:
         named = sorted(self.course.glob(f"learners/*/{MANIFEST}"))

@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 
 from baccarat_lesson.jupyter.saving import put_widgets_to_rest
 from baccarat_lesson.places import RECORD_VARIABLE
-from baccarat_lesson.teach.checking import CHECK_CALL
+from baccarat_lesson.teach.checking import checked_in
 
 ROOT = Path(__file__).parent.parent
 MASTERS = sorted((ROOT / "exercises" / "solutions").glob("*.ipynb"))
@@ -36,7 +36,7 @@ def blank(master):
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = cell.source.replace("(../../", "(../")
-        elif CHECK_CALL.search(cell.source):
+        elif checked_in(cell.source):
             lines = re.sub(r'answer="[^"]*"', 'answer=""', cell.source).split("\n")
             if isinstance(function := ast.parse(cell.source).body[0], ast.FunctionDef):
                 lines[function.body[0].end_lineno : function.end_lineno] = ["    return ..."]

@@ -17,6 +17,9 @@ def follows(rules=RULES, slips=0.0):
 
 
 def guesses(question, random):
+    if question.stake:
+        rate = random.choice([-1, 0, 0.9, 0.95, 1, 8])
+        return f"{rate * question.stake:.2f}"
     return random.choice(question.choices).answer
 
 

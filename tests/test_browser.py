@@ -110,10 +110,56 @@ def test_an_exercise_is_typed_and_checked(visit):
     tab = visit("exercises 1")
     cell = tab.notebook.locator(".jp-CodeCell", has_text='check("1.3"')
     cell.locator(".cm-line").click()
-    for key in ("End", "ArrowLeft", "ArrowLeft", "0"):
-        tab.page.keyboard.press(key)
+    tab.page.keyboard.type("0")
+    expect(cell).to_contain_text('answer="0")')
     cell.get_by_role("button", name="Check my answer").click()
     expect(cell).to_contain_text("You seem to turn any sum over 9 into 0")
+    for mangled in (
+        'check("1.3", answer="")5',
+        'check("1.3", answer="5)',
+        "five",
+        'check("1.3", answer=2+3)',
+    ):
+        cell = tab.notebook.locator(".jp-CodeCell").nth(3)
+        cell.locator(".cm-line").click()
+        tab.page.keyboard.press("ControlOrMeta+a")
+        tab.page.keyboard.insert_text(mangled)
+        cell.locator(".bl-panel").evaluate("old => old.remove()")
+        tab.page.keyboard.press("Shift+Enter")
+        expect(cell).to_contain_text("✓ Passed")
+    expect(cell).to_contain_text("answer=2+3")
+
+
+def test_start_again_back_and_returning_to_a_page(visit):
+    tab = visit("progress").start().start()
+    tab.notebook.locator(".bl-banner").get_by_role("link", name="Practice").click()
+    expect(tab.notebook.get_by_role("heading", level=1)).to_have_text(
+        "Practice", use_inner_text=True
+    )
+    trainer = tab.start().view("Practice questions")
+    expect(trainer.locator(".bl-tools")).to_be_in_viewport()
+    trainer.get_by_role("button", name="Payouts").click()
+    expect(trainer.get_by_label("It wins")).to_be_focused()
+    tab.page.keyboard.type("1.23\n")
+    expect(trainer.get_by_role("status")).to_contain_text("The answer is")
+    tab.page.go_back()
+    expect(tab.notebook.locator(".bl-lesson", has_text="Lesson 6")).to_contain_text("learning")
+
+
+def test_a_long_simulation_can_be_stopped(visit):
+    run = visit("7").start().view("Simulate")
+    run.get_by_role("button", name="100 million").click()
+    run.get_by_role("button", name="Stop", disabled=False).click()
+    expect(run.get_by_role("status")).to_contain_text("After")
+    assert "100,000,000" not in run.inner_text()
+
+
+def test_a_returning_learner_is_shown_where_they_left_off(browser, course, tmp_path):
+    Record(course.record_path).note("opened", "3")
+    with serving(course.folder, tmp_path / "home") as server:
+        tab = Tab(browser, server.address).open(PAGES["0"].path)
+        expect(tab.notebook).to_contain_text("You left off at Lesson 3")
+        tab.page.close()
 
 
 def test_time_away_is_not_timed(visit, server):
@@ -143,7 +189,7 @@ def test_a_second_learner_gets_their_own_pages_and_the_first_page_keeps_its_lear
         assert [answer.given for answer in answers if answer.skill == "naturals"] == [given]
 
 
-@pytest.mark.parametrize("page", ["4b", "5", "progress"])
+@pytest.mark.parametrize("page", ["4b", "5", "6", "7", "8", "progress"])
 def test_nothing_is_clipped_on_a_phone_in_the_dark(visit, page):
     tab = visit(page, width=390, color_scheme="dark").start()
     for view in tab.notebook.locator(".bl-panel").all():

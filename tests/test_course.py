@@ -1,6 +1,7 @@
 """The learner's folder: laid out, updated, reset and shared."""
 
 import shutil
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -75,6 +76,19 @@ def test_a_damaged_page_is_reported_and_reset_with_the_old_copy_kept(course):
         assert read(page).cells[0].source.startswith("# Exercises 1")
     kept = {path.read_text(encoding="utf-8") for path in (course.folder / "old copies").iterdir()}
     assert kept == {"{ broken 0", "{ broken 1"}
+
+
+def test_a_folder_that_is_up_to_date_opens_on_a_full_disk(course, monkeypatch):
+    def full(*_, **__):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_text", full)
+    assert lay_out(course) == []
+
+
+def test_reset_does_not_make_a_course_in_a_mistyped_folder(tmp_path):
+    assert main(["reset", "practice", "--dir", str(tmp_path / "typo")]) == 2
+    assert not (tmp_path / "typo").exists()
 
 
 def test_reset_does_not_guess_between_two_pages(course, capsys):

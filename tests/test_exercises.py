@@ -2,13 +2,13 @@
 
 import pytest
 
-from baccarat_lesson import Record, check, hint, solution
+from baccarat_lesson import Record, check, hint, my_sample, solution
 from baccarat_lesson.draw.formatters import FORMATTERS
 from baccarat_lesson.teach import judging
 from baccarat_lesson.teach.exercises import EXERCISES, exercises_of
 
 
-@pytest.mark.parametrize("lesson", "12345")
+@pytest.mark.parametrize("lesson", "12345678")
 def test_each_lesson_has_six_exercises_that_need_no_programming(lesson):
     assert sum(exercise.required for exercise in exercises_of(lesson)) >= 6
 
@@ -16,7 +16,7 @@ def test_each_lesson_has_six_exercises_that_need_no_programming(lesson):
 def test_functions_are_checked_on_their_whole_domain():
     sizes = {n: len(e.cases) for n, e in EXERCISES.items() if isinstance(e, judging.Function)}
     hands = 13**2 + 13**3
-    assert list(sizes.values()) == [13, hands, hands, 8, 88, 100, 10_000]
+    assert list(sizes.values()) == [13, hands, hands, 8, 88, 100, 10_000, 4500]
     assert len({case.player for case in EXERCISES["5.9"].cases}) == 13**2
 
 
@@ -101,7 +101,10 @@ def test_hints_climb_and_then_stay():
 
 @pytest.mark.parametrize("number", EXERCISES)
 def test_every_solution_passes(number):
-    if EXERCISES[number].required:
+    my_sample("anyone")
+    if EXERCISES[number].required and not EXERCISES[number].cases:
+        assert solution(number).lines == (EXERCISES[number].worked,) != ("",)
+    elif EXERCISES[number].required:
         assert eval(solution(number).code, {"check": check}).status == "passed"
     else:
         assert solution(number).code.startswith("def ")
@@ -109,6 +112,12 @@ def test_every_solution_passes(number):
 
 def test_an_unknown_exercise_is_a_message():
     assert "no exercise “9.9”" in repr(check("9.9", "x"))
+    assert "quotation marks" in repr(check(5.10, "x"))
+
+
+def test_a_function_must_return_a_number_not_something_that_reads_as_one():
+    values = {"A": 1, "10": 0, "J": 0, "Q": 0, "K": 0}
+    assert "returned '2', which is not a number" in check("1.7", lambda r: values.get(r, r)).message
 
 
 def test_what_is_typed_stays_text():
@@ -121,7 +130,7 @@ def test_checks_are_recorded_once_and_only_in_the_learners_folder(course, tmp_pa
     check("1.2", "7")
     assert list(tmp_path.rglob("*.sqlite")) == []
     monkeypatch.chdir(course.folder / "exercises")
-    for answer in ("", "6", "7", "7"):
+    for answer in ("", "hmm", "6", "7", "7"):
         check("1.2", answer)
     solution("1.3")
     events = [(e.what, e.subject, e.status) for e in Record(course.record_path).events]

@@ -8,7 +8,8 @@ import pytest
 
 from baccarat_lesson import Record
 from baccarat_lesson.cli import main
-from baccarat_lesson.marking import mark
+from baccarat_lesson.marking import find_page, mark
+from baccarat_lesson.teach.checking import checked_in
 from baccarat_lesson.teach.exercises import EXERCISES
 from baccarat_lesson.teach.misconceptions import MISCONCEPTIONS
 from tests.refresh import MASTERS, ROOT, blank, read
@@ -61,6 +62,11 @@ TYPED = {
     "rows 5 and 6 inverted": ("4.5", "all but 6 or 7"),
     "banker wins ties": ("5.2", "Bank"),
     "bets lose on a tie": ("5.3", "lost"),
+    "commission forgotten": ("6.2", "100"),
+    "commission is a tenth": ("6.3", "31.50"),
+    "commission on player": ("6.1", "$38"),
+    "eight for one": ("6.4", "105"),
+    "stake counted as winnings": ("6.4", "135"),
 }
 
 
@@ -140,6 +146,21 @@ def test_a_file_that_is_no_exercise_notebook_gets_a_message(content, says, tmp_p
         (tmp_path / "file.ipynb").write_bytes(content)
     assert main(["check", str(tmp_path / "file.ipynb")]) == 1
     assert says in capsys.readouterr().out
+
+
+def test_a_renamed_page_is_found_and_an_old_copy_is_not_recorded(course):
+    usual = course.folder / "exercises" / MASTERS[2].name
+    assert find_page(usual, "exercises 3") == usual
+    usual.rename(renamed := usual.with_stem("my answers"))
+    assert find_page(usual, "exercises 3") == renamed
+    (course.folder / "old copies").mkdir()
+    old = saved(read(MASTERS[2]), course.folder / "old copies" / "old.ipynb")
+    assert main(["check", str(old), "--dir", str(course.folder)]) == 0
+    assert not course.record_path.exists()
+
+
+def test_checks_are_found_in_cells_that_do_not_compile():
+    assert checked_in('def f(:\n# like check("3.2")\ncheck(exercise="3.7", answer=f)') == ["3.7"]
 
 
 def test_checking_before_there_is_a_course_says_so(capsys):

@@ -32,6 +32,11 @@ CASES = {
     "rows 5 and 6 inverted": ("banker", "2 3 7 / K 6", "draw", "stand"),
     "banker wins ties": ("winner", "K 7 / 3 4", "tie", "banker"),
     "bets lose on a tie": ("bet on banker", "K 7 / 3 4", "returned", "lost"),
+    "commission forgotten": ("pay banker", "K 6 / K 7 for 35", "33.25", "35"),
+    "commission is a tenth": ("pay banker", "K 6 / K 7 for 100", "95", "90"),
+    "commission on player": ("pay player", "K 7 / K 6 for 40", "40", "38"),
+    "eight for one": ("pay tie", "K 7 / K 7 for 5", "40", "35"),
+    "stake counted as winnings": ("pay tie", "K 7 / K 7 for 10", "80", "90"),
 }
 
 

@@ -3,13 +3,12 @@
 import re
 import subprocess
 import sys
-from itertools import pairwise
 
 import nbformat
 import pytest
 
 from baccarat_lesson import Hand
-from baccarat_lesson.teach.checking import CHECK_CALL
+from baccarat_lesson.teach.checking import checked_in
 from baccarat_lesson.teach.exercises import EXERCISES
 from baccarat_lesson.teach.syllabus import LESSONS, PAGES
 from tests.refresh import LESSON_FILES, MASTERS, ROOT, blank, code_cells, read
@@ -24,6 +23,7 @@ def name(path):
 def nbval(path):
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", str(path)]
     command += ["--nbval-cell-timeout=60", "-p", "no:cacheprovider"]
+    command += ["--nbval-sanitize-with", str(ROOT / "tests" / "charts.cfg")]
     return subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
 
 
@@ -57,13 +57,15 @@ def test_learner_copies_have_not_drifted_from_their_masters(path):
 def test_each_exercise_is_asked_once_with_the_cards_that_it_is_checked_on():
     asked = []
     for cells in (read(path).cells for path in MASTERS):
-        for prompt, cell in pairwise(cells):
-            for number in CHECK_CALL.findall(cell.source) if cell.cell_type == "code" else ():
+        for cell in cells:
+            if cell.cell_type == "markdown":
+                prompt = cell
+            for number in checked_in(cell.source) if cell.cell_type == "code" else ():
                 asked.append(number)
                 assert prompt.source.startswith(f"### {number} ")
                 if case := EXERCISES[number].only_case:
                     shown = re.findall(r"\*\*(.+?)\*\*", prompt.source)
-                    assert " / ".join(shown) == case.cards
+                    assert " / ".join(shown) == case.cards.replace(" for ", " / ")
     assert asked == list(EXERCISES)
 
 
@@ -87,7 +89,9 @@ def test_pages_are_safe_to_open_unrun(page, path):
     assert "baccarat-lesson:start" in code_cells(notebook)[0].outputs[0].data["text/html"]
 
 
-@pytest.mark.parametrize("number", [number for number in LESSONS if number != "0"])
+@pytest.mark.parametrize(
+    "number", [number for number in LESSONS if number != "0" and LESSONS[number].has_quiz]
+)
 def test_lessons_share_one_shape(number):
     text = "\n".join(cell.source for cell in read(ROOT / LESSONS[number].path).cells)
     shape = (
@@ -105,7 +109,7 @@ def test_lessons_share_one_shape(number):
 
 def test_every_situation_in_a_lesson_can_really_occur():
     text = "\n".join(cell.source for path in LESSON_FILES for cell in read(path).cells)
-    situations = re.findall(r'"([\w ]+) / ([\w ]+)"', text)
+    situations = re.findall(r'"([\w ]+) / ([\w ]+?)(?: for \d+)?"', text)
     assert len(situations) > 30
     for player, banker in ((Hand(player), Hand(banker)) for player, banker in situations):
         assert len(player) == 2 or (player.first_two.total < 6 and banker.first_two.total < 8)

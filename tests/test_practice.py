@@ -38,7 +38,7 @@ def test_questions_are_fresh_and_can_really_occur(skill):
         assert coup.banker[: len(question.banker)] == question.banker
         if question.kind == "banker":
             assert coup.player == question.player and not coup.natural
-        if skill == "winner":
+        if skill in ("winner", "payouts"):
             assert (coup.player, coup.banker) == (question.player, question.banker)
 
 
@@ -124,7 +124,7 @@ def test_helped_answers_do_not_count(help):
 
 def test_a_mix_is_mastered_when_every_skill_is():
     asked, _ = sit(follows(), "mix", 1, 400)
-    assert asked >= 88 + 4 * 24
+    assert asked >= 88 + 5 * 22
 
 
 def test_mastered_today_becomes_still_known_through_spaced_reviews(tmp_path):
@@ -140,15 +140,40 @@ def test_mastered_today_becomes_still_known_through_spaced_reviews(tmp_path):
         assert on(day - 1).due == []
         review = on(day)
         assert review.due == ["player"]
-        answer(review, 7)
+        answer(review, 11)
         assert not review.finished
-        answer(review, 1)
+        answer(review, 5)
         assert review.finished and on(day).stage("player") == "still known"
     answer(lapsed := on(55), 1, wrongly)
     assert lapsed.stage("player") == "learning"
     answer(lapsed, 20)
     assert lapsed.stage("player") == "mastered today"
     assert on(56).due == ["player"]
+
+
+@pytest.mark.parametrize("wrong", SKILLS["tableau"].suspects, ids=lambda wrong: wrong.name)
+def test_a_mistake_picked_up_overnight_fails_the_review(wrong, tmp_path):
+    record = Record(tmp_path / "record.sqlite")
+    answer(Practice("tableau", record, seed=1, clock=lambda: NOON), 100)
+    review = Practice("review", record, seed=1, clock=lambda: NOON + DAY)
+    for _ in range(30):
+        assert not review.finished
+        answer(review, 1, follows(wrong))
+
+
+@pytest.mark.parametrize("wrong", SKILLS["tableau"].suspects, ids=lambda wrong: wrong.name)
+def test_no_catalogued_tableau_masters_whole_coups(wrong):
+    assert sit(follows(), "coup", 1, 70)[0]
+    assert not any(sit(follows(wrong), "coup", seed, 200)[0] for seed in range(3))
+
+
+def test_erasing_reaches_a_page_that_is_open(tmp_path):
+    practice = Practice("player", record := Record(tmp_path / "record.sqlite"), seed=1)
+    answer(practice, 40)
+    assert practice.mastered
+    Record(record.path).erase()
+    practice.next()
+    assert practice.stage("player") == "not started"
 
 
 def test_open_notebooks_learn_from_each_other_and_a_restart_changes_nothing(tmp_path):
@@ -213,7 +238,9 @@ def test_progress_advises_one_thing_at_a_time(tmp_path):
     assert (Progress(record).advice.page, Progress(record).left_off) == ("1", None)
     for page in ("1", "2", "3", "4a", "4b", "5", "2", "progress"):
         record.note("opened", page)
-    assert (Progress(record).advice.page, Progress(record).left_off) == ("exercises 1", "2")
+    assert (Progress(record).advice.page, Progress(record).left_off) == ("1", "2")
+    record.note("finished", "1")
+    assert Progress(record).advice.page == "exercises 1"
     practice = Practice("tableau", record, seed=1)
     answer(practice, 25, follows(MISCONCEPTIONS["three draws against eight"]), seconds=2)
     progress = Progress(record)

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Sequence
-from html import escape
+from html import escape, unescape
 
 from ..game.cards import RANKS, SUITS, Card, Hand
 
@@ -164,11 +164,14 @@ def spread(cards: Sequence[Card], scored: bool = True) -> str:
     return _svg(across * (WIDTH + GAP) + 25, rows * pitch + 18, body, f"Cards: {words}.")
 
 
-def image(svg: str) -> str:
+def img(svg: str, words: str, kind: str = "picture", width: str = "") -> str:
     """An SVG as an <img>: the one form that survives in a notebook not marked as trusted."""
-    width, words = (
-        svg.split('viewBox="0 0 ')[1].split()[0],
-        svg.split('aria-label="')[1].split('"')[0],
-    )
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    return f'<img class="bl-picture" width="{width}" alt="{words}" src="{source}">'
+    sized = f' width="{width}"' if width else ""
+    return f'<img{sized} alt="{escape(words)}" class="bl-{kind}" src="{source}">'
+
+
+def image(svg: str) -> str:
+    """One of this module's pictures as an <img>."""
+    words = unescape(svg.split('aria-label="')[1].split('"')[0])
+    return img(svg, words, width=svg.split('viewBox="0 0 ')[1].split()[0])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from ..game.rules import RULES
-from ..game.tableau import COLUMNS, ROWS, Cell, Tableau
+from ..game.tableau import CELLS, COLUMNS, ROWS, Cell, Tableau
 
 
 def cell_in_words(cell: Cell) -> str:
@@ -37,10 +37,25 @@ def square(draws: bool, content: str = "", mark: str = "") -> str:
     return f'<td class="{"bl-draw" if draws else "bl-stand"} {mark}">{content or "SD"[draws]}</td>'
 
 
+def square_button(
+    cell: Cell, draws: bool, shown: str, chosen: Cell, mark: str = "", note: str = ""
+) -> str:
+    # Only the chosen cell is a tab stop; the arrow keys reach the rest.
+    words = f"{cell_in_words(cell)}: {'draws' if draws else 'stands'}{note}"
+    return square(
+        draws,
+        f'<button type="button" data-do="choose" data-value="{CELLS.index(cell)}" '
+        f'tabindex="{0 if cell == chosen else -1}" aria-label="{words}">{shown}</button>',
+        mark,
+    )
+
+
 def chart(
-    tableau: Tableau = RULES.tableau, lit: Cell | None = None, rows: Collection[int] = ROWS
+    tableau: Tableau = RULES.tableau,
+    lit: Collection[Cell | None] = (),
+    rows: Collection[int] = ROWS,
 ) -> str:
     def decision(cell: Cell) -> str:
-        return square(tableau.draws(*cell), mark="bl-lit" if cell == lit else "")
+        return square(tableau.draws(*cell), mark="bl-lit" if cell in lit else "")
 
     return grid(decision, "D: Banker draws. S: Banker stands.", rows)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from html import escape
 from typing import Any
+from urllib.parse import quote
 
 from ..game.cards import Card, Hand
 from ..game.coup import Coup
@@ -11,7 +12,9 @@ from ..teach.checking import Note
 from ..teach.diagnosis import Diagnosis
 from ..teach.judging import Status, Verdict
 from ..teach.questions import Question
+from ..teach.sample import SIZE, Sample
 from . import cards
+from .accounts import figures
 from .chart import chart
 from .figures import Figure
 from .parts import box, diagnosed, link, panel, picture, say, start_button
@@ -62,6 +65,22 @@ def _note(note: Note) -> str:
     return panel(box("body", say("", note.title), *map(say, note.lines), code, again), kind="blank")
 
 
+def _sample(sample: Sample) -> str:
+    counts = {
+        "Player won": sample.wins["player"],
+        "Banker won": sample.wins["banker"],
+        "Ties": sample.wins["tie"],
+        "Repeats": sample.repeats,
+        "Changes": sample.changes,
+    }
+    download = (
+        f'<a download="my-sample.csv" href="data:text/csv,{quote(sample.csv, safe=",")}">'
+        "Download every coup as a CSV file</a>"
+    )
+    about = say(f"{SIZE} coups for “{sample.name}”.", then=download)
+    return panel(box("felt", figures(counts, [counts.values()])), box("body", about))
+
+
 FORMATTERS: dict[type, Callable[[Any], str]] = {
     Card: lambda card: cards.image(cards.spread([card])),
     Hand: lambda hand: cards.image(cards.hand(hand)),
@@ -72,6 +91,7 @@ FORMATTERS: dict[type, Callable[[Any], str]] = {
     Figure: lambda figure: figure.html,
     Verdict: _verdict,
     Note: _note,
+    Sample: _sample,
 }
 
 

@@ -44,12 +44,37 @@ def button(
     )
 
 
-def field(label: str, do: str, value: str, submit: str, example: str = "") -> str:
+def tabs(label: str, do: str, options: dict[str, str], chosen: str) -> str:
+    """A row of buttons, of which one is chosen. `options` gives each value its words."""
+    buttons = (
+        button(words, do, value, kind="tab chosen" if value == chosen else "tab").replace(
+            ">", f' aria-pressed="{str(value == chosen).lower()}">', 1
+        )
+        for value, words in options.items()
+    )
+    return box("row options", say(label) if label else "", *buttons)
+
+
+def meter(share: float, words: str) -> str:
+    return f'<progress value="{share:.3f}" max="1" aria-label="{words}"></progress>'
+
+
+def field(
+    label: str,
+    do: str,
+    value: str,
+    submit: str,
+    example: str = "",
+    amount: bool = False,
+    off: bool = False,
+) -> str:
+    """A line to type in. One for an `amount` takes the focus, and leaves letters as shortcuts."""
+    extra = "disabled" if off else 'inputmode="decimal" class="bl-onward"' if amount else ""
     return (
-        f'<form class="bl-row" data-do="{do}"><label>{escape(label)} <input data-do="{do}" '
+        f'<form class="bl-row" data-do="{do}"><label>{escape(label)} <input data-do="{do}" {extra} '
         f'value="{escape(value)}" placeholder="{example}" maxlength="200" autocomplete="off" '
-        f'spellcheck="false"></label>'
-        f'<button class="bl-button" data-value="{do}">{submit}</button></form>'
+        f'spellcheck="false"></label><button class="bl-button" data-value="{do}" '
+        f"{'disabled' if off else ''}>{submit}</button></form>"
     )
 
 

@@ -7,15 +7,21 @@ from pathlib import Path
 from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 
+from ..places import Learner
 from ..teach.syllabus import PAGES
 
 HERE = Path(__file__).parent
 START_PAGE = f"/doc/tree/{PAGES['0'].path}"
 
 
-def serve(folder: Path, port: int, browser: bool) -> None:
+def serve(course: Learner, port: int, browser: bool) -> None:
     """Serve until interrupted. If `port` is taken, a free one near it is used."""
     os.environ["PYTHONSTARTUP"] = str(HERE / "startup.py")
+    folder = course.folder
+    page: dict[str, object] = {"buildAvailable": False, "buildCheck": False}
+    # Someone coming back sees at once whose course this is, and where they left off.
+    if course.record_path.exists() or len(course.everyone()) > 1:
+        page["baccaratWelcomeBack"] = PAGES["0"].path
     config = Config()
     config.ServerApp.update(
         ip="127.0.0.1",
@@ -26,7 +32,7 @@ def serve(folder: Path, port: int, browser: bool) -> None:
         open_browser=browser,
         log_level="ERROR",
         terminals_enabled=False,
-        tornado_settings={"page_config_data": {"buildAvailable": False, "buildCheck": False}},
+        tornado_settings={"page_config_data": page},
     )
     config.LanguageServerManager.autodetect = False
     config.MappingKernelManager.transport_encryption = "auto"

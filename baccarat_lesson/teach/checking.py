@@ -12,13 +12,12 @@ from typing import Any
 
 from ..places import MATERIAL, Learner
 from .exercises import EXERCISES
-from .judging import Exercise, Status, Verdict
-from .record import Record, RecordError
+from .judging import Exercise, Status, Stop, Verdict
+from .record import RecordError, shared_record
 from .syllabus import EXERCISE_PAGES
 
 # `baccarat-lesson check` names a file here, and reads the verdicts from it.
 VERDICTS_VARIABLE = "BACCARAT_LESSON_VERDICTS"
-CHECK_CALL = re.compile(r"""\bcheck\(\s*["']?(\d+\.\d+)""")
 
 _rungs_climbed: Counter[str] = Counter()
 
@@ -67,9 +66,20 @@ def solution(exercise: str, answer: object = None) -> Note:
     name = Path(EXERCISE_PAGES[found.number.split(".")[0]].path).name
     master = json.loads((MATERIAL / "exercises" / "solutions" / name).read_text(encoding="utf-8"))
     sources = ("".join(cell["source"]) for cell in master["cells"] if cell["cell_type"] == "code")
-    code = next(source for source in sources if found.number in CHECK_CALL.findall(source))
-    why = (found.only_case.explanation,) if found.only_case else ()
-    return Note(f"Solution to exercise {found.number}", why, code)
+    code = next(source for source in sources if found.number in checked_in(source))
+    title = f"Solution to exercise {found.number}"
+    try:
+        why = (found.worked,) if found.worked else ()
+    except Stop as stop:
+        return Note(title, (str(stop),))
+    # The master's typed figures are for its own sample, so there the working is the solution.
+    return Note(title, why, "" if found.required and not found.cases else code)
+
+
+def checked_in(source: str) -> list[str]:
+    """The exercises that a cell checks. It need not be valid Python."""
+    call = r"""\bcheck\([^"')]*?["']?(?<![\w.])(\d+\.\d+)"""
+    return re.findall(call, re.sub(r"#.*", "", source))
 
 
 def report(**line: object) -> None:
@@ -78,13 +88,12 @@ def report(**line: object) -> None:
 
 
 def _find(exercise: object) -> Exercise | None:
-    return EXERCISES.get(str(exercise).strip())
+    # As numbers, 5.1 and 5.10 would be the same exercise.
+    return EXERCISES.get(exercise.strip()) if isinstance(exercise, str) else None
 
 
 def _no_such(exercise: object) -> Note:
-    advice = (
-        'The first quotation marks hold the exercise\'s number, as in check("1.2", answer="7").'
-    )
+    advice = 'The exercise\'s number goes in quotation marks, as in check("1.2", answer="7").'
     return Note(f"There is no exercise “{str(exercise)[:40]}”", (advice,))
 
 
@@ -96,10 +105,11 @@ def _as_text(answer: object) -> str:
 
 def keep(learner: Learner | None, what: str, number: str, status: str = "", **detail: Any) -> str:
     """Add to a learner's record, if there is a learner. Returns any trouble in saving."""
-    if learner is None or status == Status.NOT_ATTEMPTED:
+    unreadable = status == Status.WRONG and EXERCISES[number].required and not detail.get("answers")
+    if learner is None or status == Status.NOT_ATTEMPTED or unreadable:
         return ""
     try:
-        record = Record(learner.record_path)
+        record = shared_record(learner.record_path)
         record.note(what, number, status, **detail)
     except RecordError as error:
         return str(error)

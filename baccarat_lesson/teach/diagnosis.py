@@ -72,15 +72,15 @@ def _slipping(answers: int, slips: int) -> float:
 def _following(rules: Rules, clues: list[_Clue]) -> float:
     """Log-likelihood of the answers from someone who follows `rules` and sometimes slips."""
     slips = [clue for clue in clues if clue.given != clue.says[rules]]
-    which = sum(log(len(clue.question.choices) - 1) for clue in slips)
+    which = sum(log(clue.question.breadth - 1) for clue in slips)
     return _slipping(len(clues), len(slips)) - which
 
 
 def _guessing(clues: list[_Clue]) -> float:
     """Log-likelihood for a guesser, who picks evenly or has a favourite button."""
-    evenly = -sum(log(len(clue.question.choices)) for clue in clues)
-    pressed = Counter((clue.given, len(clue.question.choices)) for clue in clues)
-    asked = Counter(len(clue.question.choices) for clue in clues)
+    evenly = -sum(log(clue.question.breadth) for clue in clues)
+    pressed = Counter((clue.given, clue.question.breadth) for clue in clues)
+    asked = Counter(clue.question.breadth for clue in clues)
     by_habit = sum(lgamma(count + 1) for count in pressed.values())
     by_habit += sum(lgamma(buttons) - lgamma(count + buttons) for buttons, count in asked.items())
     return max(evenly, by_habit)
@@ -157,7 +157,7 @@ class Evidence:
         group = seen[-1].spot.group
         inside = [clue for clue in clues if clue.spot.group == group]
         outside = [clue for clue in clues if clue.spot.group != group]
-        evenly = -sum(log(len(clue.question.choices)) for clue in inside)
+        evenly = -sum(log(clue.question.breadth) for clue in inside)
         if fit < evenly + _following(RULES, outside) + OVER_GUESSING_A_GROUP:
             yield lambda spot, _: spot.group == group
         if fit < _guessing(clues) + OVER_GUESSING:

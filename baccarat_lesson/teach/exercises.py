@@ -6,6 +6,7 @@ from itertools import cycle, product
 from ..game.cards import RANKS, Card, Hand
 from ..game.tableau import CELLS
 from .judging import BugHunt, Exercise, Function, Values
+from .odds_exercises import NINE_FOR_ONE, ODDS_EXERCISES
 from .questions import Question
 
 _WORTH = ("K", *RANKS[:9])
@@ -36,6 +37,12 @@ def _every_course() -> list[Question]:
         for p, b, fifth, sixth in product(range(10), repeat=4)
     ]
     return sorted(cases, key=lambda case: len(case.answer.split()))
+
+
+def _every_bet() -> list[Question]:
+    endings, bets = ("K 7 / Q 6", "K 6 / Q 7", "K 7 / Q 7"), ("player", "banker", "tie")
+    cases = product(range(1, 501), bets, endings)
+    return [Question.about(f"pay {bet}", f"{cards} for {stake}") for stake, bet, cards in cases]
 
 
 def _ranks(cards: Iterable[Card]) -> list[str]:
@@ -162,6 +169,22 @@ EXERCISES = {
                 "Remember the column for None, and that assert not ... tests for standing.",
             ),
         ),
+        Exercise("6.1", _ask("pay player", "K 7 / Q 6 for 40")),
+        Exercise("6.2", _ask("pay banker", "K 6 / Q 7 for 100")),
+        Exercise("6.3", _ask("pay banker", "2 3 / 4 5 for 35")),
+        Exercise("6.4", _ask("pay tie", "3 3 / J 6 for 15")),
+        Exercise("6.5", _ask("pay player", "4 4 / K 8 for 50")),
+        NINE_FOR_ONE,
+        Function(
+            "6.7",
+            _every_bet,
+            (
+                "There are three cases: the bet wins; it is a tie; anything else.",
+                "A dictionary can hold what each winning bet pays.",
+            ),
+            lambda case: (case.kind.removeprefix("pay "), case.stake, str(case.coup.winner)),
+        ),
+        *ODDS_EXERCISES,
     )
 }
 

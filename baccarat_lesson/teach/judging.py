@@ -10,6 +10,7 @@ from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from numbers import Number
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from ..places import PACKAGE
 from .answers import read_numbers, read_values
 from .misconceptions import CATALOGUE, MISCONCEPTIONS, Misconception
 from .questions import Question
+from .syllabus import LESSONS
 
 TIME_LIMIT = 5.0
 
@@ -58,7 +60,7 @@ class Verdict:
         return f"Exercise {self.exercise.number}: {self.status}. {self.detail}"
 
 
-class _Stop(Exception):
+class Stop(Exception):
     """Ends the judging early, with what to tell the learner."""
 
     def __init__(self, message: str, case: Question | None = None, status: Status = Status.WRONG):
@@ -71,7 +73,7 @@ class Exercise:
     """Asks for one typed answer to each case. `deal` gives the cases, simplest first."""
 
     number: str
-    deal: Callable[[], list[Question]]
+    deal: Callable[[], list[Question]] = list
     ladder: tuple[str, ...] = ()
     required = True
 
@@ -87,13 +89,21 @@ class Exercise:
     def only_case(self) -> Question | None:
         return self.cases[0] if self.required and len(self.cases) == 1 else None
 
+    @property
+    def worked(self) -> str:
+        """The reasoning that leads to the answer."""
+        return self.only_case.explanation if self.only_case else ""
+
     def judge(self, given: object) -> Verdict:
         try:
-            answers = self.answers(given)
-        except _Stop as stop:
+            return self.mark(given)
+        except Stop as stop:
             return Verdict(self, stop.status, str(stop), stop.case or self.only_case)
         except ValueError as unreadable:
             return Verdict(self, Status.WRONG, str(unreadable), self.only_case)
+
+    def mark(self, given: object) -> Verdict:
+        answers = self.answers(given)
         pairs = list(zip(self.cases, answers, strict=True))
         failed = [(case, answer) for case, answer in pairs if answer != case.answer]
         if not failed:
@@ -101,6 +111,7 @@ class Exercise:
             message = only.explanation if only else f"Right in all {count:,} cases."
             return Verdict(self, Status.PASSED, message, only, answers=answers)
         case, actual = failed[0]
+        # The failures are tried first, as they rule out most of the catalogue at once.
         fits = [
             wrong
             for wrong in CATALOGUE
@@ -110,7 +121,7 @@ class Exercise:
         return Verdict(self, Status.WRONG, case.explanation, *found)
 
     def answers(self, given: object) -> list[str]:
-        typed = _attempted(given)
+        typed = attempted(given)
         if self.only_case:
             return [self.only_case.read(typed)]
         return read_numbers(typed, len(self.cases))
@@ -118,15 +129,15 @@ class Exercise:
     def _could_be(self, wrong: Misconception) -> bool:
         # One two-way answer fits many mistakes by chance; keep to those that the case is about.
         case = self.cases[0]
-        about = {"1": "scoring", "2": "naturals", "3": "player", "5": "winner"}
-        skills = {about.get(lesson, "tableau") for lesson in (case.lesson(), self.number[0])}
+        lessons = (case.lesson().rstrip("ab"), self.number.split(".")[0])
+        skills = {page.skill for page in LESSONS.values() if page.exercises in lessons}
         return bool(case.shoe or skills & set(wrong.skills))
 
 
-def _attempted(given: object) -> object:
+def attempted(given: object) -> object:
     if given is None or given is ... or not str(given).strip():
         message = "Type your answer between the quotation marks after answer=, then check it."
-        raise _Stop(message, status=Status.NOT_ATTEMPTED)
+        raise Stop(message, status=Status.NOT_ATTEMPTED)
     return given
 
 
@@ -134,7 +145,7 @@ class Values(Exercise):
     """Asks for the values on which a hand draws. Case 0 is about the value 0, and so on."""
 
     def answers(self, given: object) -> list[str]:
-        values = read_values(_attempted(given))
+        values = read_values(attempted(given), highest=len(self.cases) - 1)
         return ["draw" if value in values else "stand" for value in range(len(self.cases))]
 
 
@@ -162,24 +173,27 @@ class Function(Exercise):
         except KeyboardInterrupt:
             raise _endless(self._written(function, case), case) from None
         except BaseException as error:
-            raise _Stop(f"{self._written(function, case)} {_crash(error)}", case) from None
+            raise Stop(f"{self._written(function, case)} {_crash(error)}", case) from None
 
     def _read(self, function: Callable[..., object], case: Question, result: Any) -> str:
         if result is None or result is ...:
-            raise _Stop(
+            raise Stop(
                 f"{self._written(function, case)} gave nothing back. Is a return missing? Every "
                 "way through the function needs one; print shows a value but does not return it.",
                 case,
             )
         try:
+            if case.kind in ("value", "total") and not isinstance(result, Number):
+                raise TypeError
             if case.kind != "hands":
                 return case.read(result)
             player, banker = result
             return f"{Hand(player)} / {Hand(banker)}"
         except (ValueError, TypeError):
-            wanted = "two lists of cards" if case.kind == "hands" else "what the exercise asks for"
+            wants = {"hands": "two lists of cards", "value": "a number", "total": "a number"}
+            wanted = wants.get(case.kind, "what the exercise asks for")
             returned = f"{self._written(function, case)} returned {reprlib.repr(result)}"
-            raise _Stop(f"{returned}, which is not {wanted}.", case) from None
+            raise Stop(f"{returned}, which is not {wanted}.", case) from None
 
 
 class BugHunt(Exercise):
@@ -192,20 +206,17 @@ class BugHunt(Exercise):
         "six draws after player stood",
     )
 
-    def judge(self, given: object) -> Verdict:
-        try:
-            test = _function(given)
-            if not self._accepts(test, Tableau()):
-                raise _Stop("Your test rejects a correct banker_draws, so one assert is mistaken.")
-            for name in self.planted:
-                tableau = MISCONCEPTIONS[name].tableau
-                if self._accepts(test, tableau):
-                    [cell] = tableau.drawing ^ Tableau().drawing
-                    case = self.cases[CELLS.index(cell)]
-                    message = "A planted bug got past your test. It misdeals these cards."
-                    raise _Stop(f"{message} {case.explanation}", case)
-        except _Stop as stop:
-            return Verdict(self, stop.status, str(stop), stop.case)
+    def mark(self, given: object) -> Verdict:
+        test = _function(given)
+        if not self._accepts(test, Tableau()):
+            raise Stop("Your test rejects a correct banker_draws, so one assert is mistaken.")
+        for name in self.planted:
+            tableau = MISCONCEPTIONS[name].tableau
+            if self._accepts(test, tableau):
+                [cell] = tableau.drawing ^ Tableau().drawing
+                case = self.cases[CELLS.index(cell)]
+                message = "A planted bug got past your test. It misdeals these cards."
+                raise Stop(f"{message} {case.explanation}", case)
         return Verdict(self, Status.PASSED, "Your test accepts the true rule and caught each bug.")
 
     def _accepts(self, test: Callable[..., object], tableau: Tableau) -> bool:
@@ -218,20 +229,35 @@ class BugHunt(Exercise):
             except AssertionError:
                 return False
             except (Exception, SystemExit) as error:
-                raise _Stop(f"{_name(test)} {_crash(error)}") from None
+                raise Stop(f"{_name(test)} {_crash(error)}") from None
         if result is ...:
             raise _unwritten()
         return True
 
 
-def _unwritten() -> _Stop:
+def run_once(given: object, *arguments: object) -> object:
+    """What a learner's function returns."""
+    function = _function(given)
+    with _guarded():
+        try:
+            result = function(*arguments)
+        except (Exception, SystemExit) as error:
+            raise Stop(f"{_name(function)} {_crash(error)}") from None
+    if result is None:
+        raise Stop(f"{_name(function)} gave nothing back. Is a return missing?")
+    if result is ...:
+        raise _unwritten()
+    return result
+
+
+def _unwritten() -> Stop:
     message = "This one is optional. To try it, put your code in place of the line with three dots."
-    return _Stop(message, status=Status.NOT_ATTEMPTED)
+    return Stop(message, status=Status.NOT_ATTEMPTED)
 
 
 def _function(given: object) -> Callable[..., object]:
     if not callable(given):
-        raise _Stop("Give check the function itself: its name alone, with no quotes or brackets.")
+        raise Stop("Give check the function itself: its name alone, with no quotes or brackets.")
     return given
 
 
@@ -246,9 +272,9 @@ def _crash(error: BaseException) -> str:
     return f"stopped{where} with {type(error).__name__}: {str(error)[:200]}"
 
 
-def _endless(what: str, case: Question | None = None) -> _Stop:
+def _endless(what: str, case: Question | None = None) -> Stop:
     message = f"{what} was still running after {TIME_LIMIT:g} seconds. Does a loop never end?"
-    return _Stop(message, case, Status.TIMED_OUT)
+    return Stop(message, case, Status.TIMED_OUT)
 
 
 @contextmanager

@@ -11,7 +11,6 @@ from .skills import Skill, Spot
 REPAIR, RUN_PER_MISS, LONGEST_RUN = 2, 4, 14
 # How many questions later a spot comes back.
 AFTER_MISS, AFTER_SLOW, AFTER_REPAIR = 3, 6, 8
-REVIEW_LENGTH = 8
 REVIEW_GAPS = (1, 3, 7, 14, 30)
 SLOW_SECONDS, SLOW_RATIO = 3.0, 2.0
 
@@ -35,7 +34,7 @@ class Standing:
         self.recent: deque[Spot] = deque(maxlen=AFTER_MISS - 1)
         self.shown_on = 0
         self.reviews = 0
-        self._reviewed = (0, 0)
+        self._reviewed: dict[str, int] = {}
         self._misses: Counter[str] = Counter()
         self._usual_seconds = SLOW_SECONDS
 
@@ -84,14 +83,14 @@ class Standing:
         if self.owed or self.run:
             self._repay(spot, day)
         elif day >= self.due_on:
-            self._review(day)
+            self._review(name, day)
 
     def come_back_slow(self, name: str) -> None:
         self.comeback[name] = self.asked + AFTER_SLOW
 
     def _miss(self, spot: Spot) -> None:
         if self.shown:
-            self.reviews, self._reviewed = 0, (0, 0)
+            self.reviews, self._reviewed = 0, {}
         self.owed[spot.name] = max(REPAIR, self.skill.shows)
         self._misses[spot.group] += 1
         self.run[spot.group] = min(LONGEST_RUN, RUN_PER_MISS * self._misses[spot.group])
@@ -111,10 +110,12 @@ class Standing:
         if self.shown:
             self.shown_on = day
 
-    def _review(self, day: int) -> None:
-        count = self._reviewed[1] + 1 if self._reviewed[0] == day else 1
-        self._reviewed = (day, count)
-        if count >= REVIEW_LENGTH:
+    def _unreviewed(self, day: int) -> list[Spot]:
+        return [spot for spot in self.skill.reviewed if self._reviewed.get(spot.name) != day]
+
+    def _review(self, name: str, day: int) -> None:
+        self._reviewed[name] = day
+        if not self._unreviewed(day):
             self.shown_on, self.reviews = day, self.reviews + 1
 
     def overdue(self) -> Spot | None:
@@ -123,11 +124,13 @@ class Standing:
         due = name is not None and self.comeback[name] <= self.asked + 1
         return self.skill.spot[name] if due and name else None
 
-    def pick(self, random: Random) -> Spot:
+    def pick(self, random: Random, today: int) -> Spot:
         """A spot still to be shown, favouring hard ones and look-alikes of the last."""
         spots = [spot for spot in self.skill.spots if spot not in self.recent]
         wanted = [s for s in spots if s.name in self.owed and s.name not in self.comeback]
         wanted = wanted or [s for s in spots if s.group in self.run or s.name in self.owed]
+        if self.stage(today) == Stage.DUE:
+            wanted = [spot for spot in self._unreviewed(today) if spot not in self.recent]
         # With one group left its answers could be guessed from habit, so others are mixed in.
         if not wanted or (len({s.group for s in wanted}) == 1 and random.random() < 0.25):
             wanted = spots

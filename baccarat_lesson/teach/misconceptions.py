@@ -1,6 +1,7 @@
 """The catalogue of mistakes. Each is a wrong rule that runs, so we can ask what it would answer."""
 
 from ..game.cards import Card, Hand
+from ..game.money import PayTable
 from ..game.rules import Rules, Winner
 from ..game.tableau import CELLS, Cell, Tableau
 
@@ -136,11 +137,19 @@ class BankerWinsTies(Misconception):
 
 
 class BetsLoseOnTie(Misconception):
-    name, lesson, skills = "bets lose on a tie", "5", ("winner",)
+    name, lesson, skills = "bets lose on a tie", "5", ("winner", "payouts")
     says = "You seem to think that Player and Banker bets lose on a tie. They are returned."
 
     def fate(self, bet: Winner, winner: Winner) -> str:
         return "won" if bet == winner else "lost"
+
+
+class WrongPays(Misconception):
+    lesson, skills = "6", ("payouts",)
+
+    def __init__(self, name: str, pays: PayTable, says: str) -> None:
+        super().__init__(pays=pays)
+        self.name, self.says = name, says
 
 
 def _rows(*totals: int) -> list[Cell]:
@@ -182,7 +191,7 @@ CATALOGUE: tuple[Misconception, ...] = (
     ),
     WrongTableau(
         "six draws after player stood",
-        "4a",
+        "4b",
         [(6, None)],
         "You seem to let Banker draw on 6 after Player stood. The '6 or 7' in Banker's rule is "
         "Player's third card, not Player's total; with no third card, Banker stands on 6.",
@@ -218,5 +227,30 @@ CATALOGUE: tuple[Misconception, ...] = (
     ),
     BankerWinsTies(),
     BetsLoseOnTie(),
+    WrongPays(
+        "commission forgotten",
+        PayTable(banker=1),
+        "You seem to pay Banker in full. The house keeps 5% of what a Banker bet wins.",
+    ),
+    WrongPays(
+        "commission is a tenth",
+        PayTable(banker="0.9"),
+        "You seem to take a tenth as commission. It is 5%: take a tenth, then halve it.",
+    ),
+    WrongPays(
+        "commission on player",
+        PayTable(player="0.95"),
+        "You seem to take commission from Player bets. Only a winning Banker bet pays it.",
+    ),
+    WrongPays(
+        "eight for one",
+        PayTable(tie=7),
+        "You seem to pay a Tie 8 for 1. It is 8 to 1: eight times the stake, which is kept too.",
+    ),
+    WrongPays(
+        "stake counted as winnings",
+        PayTable(2, "1.95", 9),
+        "You seem to count the stake as winnings. Give only what is gained on top of it.",
+    ),
 )
 MISCONCEPTIONS = {misconception.name: misconception for misconception in CATALOGUE}

@@ -46,6 +46,8 @@ class Practice:
     that takes more seconds than that is slow. `clock` gives the time, as `time.time` does.
     """
 
+    _adapts = True
+
     def __init__(
         self,
         skill: str = "mix",
@@ -60,12 +62,8 @@ class Practice:
         self.skill, self.record, self.pace = skill, record, pace
         self.question: Question | None = None
         self.feedback: Feedback | None = None
-        names = [skill] if skill in SKILLS else MIX
-        self.standings = {name: Standing(SKILLS[name]) for name in names}
-        self._evidence = {name: Evidence(SKILLS[name]) for name in names}
         self._clock, self._random = clock, Random(seed)
-        self._read_to = 0
-        self._own: set[int] = set()
+        self._forget()
         self._came_back = False
         self._catch_up()
         self._reviewing = self.due if skill == "review" else []
@@ -90,7 +88,7 @@ class Practice:
         return self.skill == "review" and not self._unfinished(self._reviewing)
 
     def stage(self, skill: str) -> Stage:
-        stage = self.standings[skill].stage(date.fromtimestamp(self._clock()).toordinal())
+        stage = self.standings[skill].stage(self._today)
         settled = stage in (Stage.NEW, Stage.LEARNING) or not self._evidence[skill].supported
         return stage if settled else Stage.LEARNING
 
@@ -102,6 +100,7 @@ class Practice:
             self.question = follow_up
         else:
             self._skill, self._spot, self.question = self._choose()
+            self._scored = False
         self.feedback = None
         return self.question
 
@@ -121,16 +120,24 @@ class Practice:
         self.feedback = feedback = Feedback(question, choice, seconds, slow)
         now, skill, spot = self._clock(), self._skill.name, self._spot
         day = date.fromtimestamp(now).toordinal()
+        # A whole coup is scored once: at its first miss, or else at its last call.
+        scores = not self._scored and not (feedback.correct and question.follow_up())
+        self._scored |= scores
+        name = spot.name if scores else ""
         if self.record:
-            asked = (skill, spot.name, question.kind, question.cards, RULES.name)
+            asked = (skill, name, question.kind, question.cards, RULES.name)
             row = Answer(now, day, *asked, choice, feedback.correct, seconds, help)
             self._own.update(self.record.add(row))
-        self.standings[skill].learn(spot.name, feedback.correct, bool(help), seconds, day)
+        self.standings[skill].learn(name, feedback.correct, bool(help), seconds, day)
         if slow and feedback.correct:
             self.standings[skill].come_back_slow(spot.name)
         if not help:
             self._evidence[skill].add(spot, question, choice)
         return feedback
+
+    @property
+    def _today(self) -> int:
+        return date.fromtimestamp(self._clock()).toordinal()
 
     def _unfinished(self, names: Sequence[str]) -> list[str]:
         return [name for name in names if self.stage(name) not in (Stage.MASTERED, Stage.KNOWN)]
@@ -153,35 +160,50 @@ class Practice:
             for candidate in islice(cycle(spots), 4 * len(spots)):
                 if wanted(candidate, question := candidate.deal(random)):
                     return standing.skill, candidate, question
-        spot = spot or standing.pick(random)
+        spot = spot or standing.pick(random, self._today)
         return standing.skill, spot, spot.deal(random)
+
+    def _forget(self) -> None:
+        names = [self.skill] if self.skill in SKILLS else MIX
+        self.standings = {name: Standing(SKILLS[name]) for name in names}
+        self._evidence = {name: Evidence(SKILLS[name]) for name in names}
+        self._oldest = self._read_to = 0
+        self._own: set[int] = set()
 
     def _catch_up(self) -> None:
         """Take in what is new in the record: its history, then other notebooks' answers."""
-        if not self.record or (self.record.trouble and self._read_to):
+        record = self.record
+        if not record or (record.trouble and self._read_to):
             return
-        [(newest,)] = self.record.select("SELECT coalesce(max(id), 0) FROM answers") or [(0,)]
-        if newest <= self._read_to:
+        failures = record.failures
+        ends = "SELECT (SELECT min(id) FROM answers), (SELECT max(id) FROM answers)"
+        [(oldest, newest)] = record.select(ends) or [(self._oldest, 0)]
+        if self._oldest and oldest != self._oldest:
+            self._forget()  # The record has been erased.
+        self._oldest = oldest or 0
+        if (newest or 0) <= self._read_to:
             return
         skills = ", ".join("?" * len(self.standings))
         new = f"FROM answers NOT INDEXED WHERE id > ? AND id <= ? AND skill IN ({skills})"
-        self._replay(self.record, new, (self._read_to, newest, *self.standings))
-        for name, evidence in self._evidence.items():
-            last = f"SELECT id, spot, kind, cards, given {new} AND skill = ? AND help = '' "
-            last += f"ORDER BY id DESC LIMIT {WINDOW}"
-            rows = self.record.select(last, self._read_to, newest, *self.standings, name)
+        values = (self._read_to, newest, *self.standings)
+        every = f"SELECT id, skill, spot, correct, help != '', seconds, day {new} ORDER BY id"
+        last = f"SELECT id, spot, kind, cards, given {new} AND skill = ? AND help = '' "
+        last += f"ORDER BY id DESC LIMIT {WINDOW}"
+        history = record.select(every, *values) if self._adapts else []
+        latest = {name: record.select(last, *values, name) for name in self._evidence}
+        if record.failures > failures:
+            return
+        for number, skill, spot, correct, helped, seconds, day in history:
+            if number not in self._own:
+                self.standings[skill].learn(spot, correct, helped, seconds, day)
+        for name, rows in latest.items():
             for number, spot, kind, cards, given in reversed(rows):
                 # A row that this release cannot read is merely no evidence.
                 with suppress(KeyError, ValueError):
                     if number not in self._own:
-                        evidence.add(evidence.skill.spot[spot], Question.about(kind, cards), given)
+                        question = Question.about(kind, cards)
+                        self._evidence[name].add(SKILLS[name].spot[spot], question, given)
         self._read_to = newest
-
-    def _replay(self, record: Record, new: str, values: tuple[object, ...]) -> None:
-        query = f"SELECT id, skill, spot, correct, help != '', seconds, day {new} ORDER BY id"
-        for number, skill, spot, correct, helped, seconds, day in record.select(query, *values):
-            if number not in self._own:
-                self.standings[skill].learn(spot, correct, helped, seconds, day)
 
 
 class Round(Practice):
@@ -189,6 +211,9 @@ class Round(Practice):
 
     `only` names spots or groups of spots; without it the round covers the whole skill.
     """
+
+    # Its questions are set, so a lesson opens without replaying the whole record.
+    _adapts = False
 
     def __init__(
         self,
@@ -228,6 +253,3 @@ class Round(Practice):
         spot = self.spots[len(self.results) % len(self.spots)]
         self.results.append([])
         return SKILLS[self.skill], spot, spot.deal(self._random)
-
-    def _replay(self, record: Record, new: str, values: tuple[object, ...]) -> None:
-        """A round's questions are set, so a lesson opens without replaying the whole record."""

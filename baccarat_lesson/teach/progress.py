@@ -12,10 +12,11 @@ from .judging import Status
 from .mastery import Stage
 from .practice import Practice
 from .record import Record
-from .skills import MIX, SKILLS
+from .skills import SKILLS
 from .syllabus import LESSONS, PAGES
 
 RECENT_PER_CELL = 5
+_FINISHED = "SELECT DISTINCT subject FROM events WHERE what = 'finished'"
 
 
 @dataclass(frozen=True)
@@ -81,13 +82,21 @@ class Progress:
             return Advice(diagnoses[0].lesson, "Look again at one rule, then practise it.")
         if practice.due:
             return Advice("practice", "Today's short review is waiting.")
-        if unread := [n for n in LESSONS if n != "0" and n not in self.opened]:
-            return Advice(unread[0], "It takes under ten minutes.")
-        for lesson in LESSONS.values():
+        finished = {page for (page,) in self.record.select(_FINISHED)}
+        taught = []
+        for number, lesson in list(LESSONS.items())[1:]:
+            if number not in (finished if lesson.has_quiz else self.opened):
+                begun = number in self.opened
+                return Advice(
+                    number, "Finish its questions." if begun else "It is the next lesson."
+                )
             required = [e.number for e in exercises_of(lesson.exercises) if e.required]
-            if left := sum(self.checked.get(number) != Status.PASSED for number in required):
+            if left := sum(self.checked.get(each) != Status.PASSED for each in required):
                 return Advice(f"exercises {lesson.exercises}", f"{left} still to pass.")
-        if unmastered := [s for s in MIX if practice.stage(s) in (Stage.NEW, Stage.LEARNING)]:
-            return Advice("practice", f"Next to master: {SKILLS[unmastered[0]].title}.")
+            taught += [lesson.skill] if lesson.skill else []
+            shaky = [s for s in taught if practice.stage(s) in (Stage.NEW, Stage.LEARNING)]
+            # The rules are met whole before any of them is drilled.
+            if shaky and "winner" in taught:
+                return Advice("practice", f"Next to master: {SKILLS[shaky[0]].title}.")
         due = date.fromordinal(min(standing.due_on for standing in practice.standings.values()))
         return Advice("practice", f"All mastered. Your next review is on {due.day} {due:%B}.")

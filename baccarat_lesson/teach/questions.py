@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..game import reasons
+from ..game.bets import settle
 from ..game.cards import NO_CARDS, Card, Hand, read_cards
 from ..game.coup import Coup
 from ..game.rules import RULES, Rules, Winner
 from ..game.tableau import Cell
-from .answers import read_numbers, read_word
+from .answers import read_numbers, read_payout, read_word
 from .syllabus import row_lesson
 
 OVER_NINE = "10+"
@@ -43,27 +44,36 @@ class Question:
     player: Hand
     banker: Hand = NO_CARDS
     shoe: tuple[Card, ...] = ()
+    stake: int = 0
 
     @classmethod
     def about(cls, kind: str, cards: str) -> "Question":
-        """Read the cards as `Question.cards` writes them: "Player's / Banker's / the shoe's"."""
+        """Read the cards as `Question.cards` writes them: "Player's / Banker's / shoe's for 25"."""
         if kind not in KINDS:
             raise ValueError(f"Unknown kind of question {kind!r}. Choose from {', '.join(KINDS)}.")
+        cards, _, stake = cards.partition(" for ")
         player, banker, shoe, *_ = *cards.split("/"), "", ""
-        return cls(kind, Hand(player), Hand(banker) if banker else NO_CARDS, read_cards(shoe))
+        hands = Hand(player), Hand(banker) if banker else NO_CARDS
+        return cls(kind, *hands, read_cards(shoe), int(stake or 0))
 
     @property
     def cards(self) -> str:
         parts = (self.player, self.banker, self.shoe)
-        return " / ".join(" ".join(map(str, part)) for part in parts if part)
+        cards = " / ".join(" ".join(map(str, part)) for part in parts if part)
+        return f"{cards} for {self.stake}" if self.stake else cards
 
     @property
     def prompt(self) -> str:
-        return KINDS[self.kind].prompt
+        return KINDS[self.kind].prompt.format(stake=self.stake)
 
     @property
     def choices(self) -> tuple[Choice, ...]:
         return KINDS[self.kind].choices
+
+    @property
+    def breadth(self) -> int:
+        """How many answers a guesser picks among. A typed amount has a handful of likely ones."""
+        return 6 if self.stake else len(self.choices)
 
     @cached_property
     def answer(self) -> str:
@@ -106,17 +116,20 @@ class Question:
 
     def read(self, typed: object) -> str:
         """The answer that `typed` means. Raises ValueError if it means none."""
+        if self.stake:
+            return read_payout(typed, self.stake)
         answers = [choice.answer for choice in self.choices]
-        if typed in answers and not isinstance(typed, bool):
-            return str(typed)
+        if typed == OVER_NINE and OVER_NINE in answers:
+            return OVER_NINE
         return read_numbers(typed, 1)[0] if answers[0].isdigit() else read_word(typed, answers)
 
     def as_choice(self, answer: str) -> str:
         """The button that stands for `answer`: every number over nine shares one."""
-        return OVER_NINE if answer.isdigit() and int(answer) > 9 else answer
+        return OVER_NINE if not self.stake and answer.isdigit() and int(answer) > 9 else answer
 
     def label(self, answer: str) -> str:
-        return next((c.label for c in self.choices if c.answer == answer), answer)
+        typed = f"Wins {answer}" if self.stake else answer
+        return next((c.label for c in self.choices if c.answer == answer), typed)
 
     @property
     def caption(self) -> str:
@@ -184,6 +197,26 @@ def _bet(bet: Winner) -> Kind:
     )
 
 
+def _payout(bet: Winner) -> Kind:
+    def answer(rules: Rules, question: Question) -> str:
+        coup = Coup(question.player, question.banker, rules)
+        return read_payout(settle(bet, question.stake, coup), question.stake)
+
+    def explain(question: Question) -> str:
+        hands = question.player, question.banker
+        paid = reasons.payout_reason(bet, question.stake, RULES.winner(*hands))
+        return f"{reasons.winner_reason(*hands)} {paid}"
+
+    return Kind(
+        f"You bet {{stake}} on {bet.title()}. How much do you win, if anything?",
+        _choices("lost", "returned"),
+        answer,
+        explain,
+        "Find the result first. Player pays 1 to 1, Banker 1 to 1 less 5%, and Tie 8 to 1.",
+        "6",
+    )
+
+
 _NUMBER = (*_choices(*"0123456789"), Choice(OVER_NINE, "10 or more", "m"))
 _YES_NO = _choices("yes", "no")
 _DRAW_STAND = _choices("draw", "stand")
@@ -195,7 +228,8 @@ _RESULTS = (
 _CALLS = (
     Choice("player draws", "Card for Player", "1"),
     Choice("banker draws", "Card for Banker", "2"),
-    *_RESULTS,
+    # Numbered throughout: B could be taken for either of Banker's calls.
+    *(replace(result, key=key) for result, key in zip(_RESULTS, "345", strict=True)),
 )
 _IN_ORDER = "Go in order: look for a natural, then Player's turn, then Banker's, then compare."
 
@@ -262,6 +296,7 @@ KINDS = {
         "5",
     ),
     **{f"bet on {bet}": _bet(bet) for bet in Winner},
+    **{f"pay {bet}": _payout(bet) for bet in Winner},
     "call": Kind("What happens next?", _CALLS, _call, _explain_call, _IN_ORDER, "5"),
     "outcome": Kind(
         "Play the coup out. Who wins?",

@@ -6,6 +6,7 @@ import time
 import uuid
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,7 +45,7 @@ class Answer(NamedTuple):
 
 
 class Event(NamedTuple):
-    """A page "opened", or an exercise "checked" or its "hint" or "solution" seen."""
+    """A page "opened" or "finished", or an exercise "checked", or a "hint" or "solution"."""
 
     at: float
     what: str
@@ -62,6 +63,7 @@ class Record:
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
         self.trouble = ""
+        self.failures = 0
         self._waiting: list[Answer | Event] = []
         self._read("SELECT 1 FROM learner, answers, events LIMIT 0")
         if self._read("PRAGMA quick_check(1)") not in ([], [("ok",)]):
@@ -127,14 +129,17 @@ class Record:
                 with file:
                     yield file
         except RecordError as error:
+            self.failures += 1
             self.trouble = str(error)
             raise
         except (sqlite3.Error, OSError) as error:
+            self.failures += 1
             if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
                 raise self._damaged() from None
             self.trouble = (
                 f"Your answers are not being saved: {self.path} cannot be written ({error}). "
-                "You can carry on. Free some disk space or make the folder writable."
+                "You can carry on. Check that the disk has room, that the folder is writable, "
+                "and that no other program has the file open."
             )
             raise
 
@@ -162,6 +167,12 @@ class Record:
             "been left untouched. Put a backup in its place, or rename it to start a new record."
         )
         return RecordError(self.trouble)
+
+
+@cache
+def shared_record(path: Path) -> Record:
+    """One Record for all of a page, so that its trouble and its waiting rows are shared."""
+    return Record(path)
 
 
 def _create(file: sqlite3.Connection) -> None:

@@ -1,7 +1,7 @@
 """A skill is a list of spots: the situations a learner must show, each dealt afresh when asked."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from itertools import product
 from random import Random
@@ -30,16 +30,24 @@ class Spot:
 
 @dataclass(frozen=True)
 class Skill:
-    """`shows` is how often each spot must be answered rightly: more when there are few."""
+    """`shows` is how often each spot must be answered rightly: more when there are few.
+
+    A review asks each spot once, or only the `key_spots` of a skill that has too many.
+    """
 
     name: str
     title: str
     spots: tuple[Spot, ...]
     shows: int = 2
+    key_spots: tuple[str, ...] = ()
 
     @cached_property
     def suspects(self) -> tuple[Misconception, ...]:
         return tuple(wrong for wrong in CATALOGUE if self.name in wrong.skills)
+
+    @cached_property
+    def reviewed(self) -> tuple[Spot, ...]:
+        return tuple(self.spot[name] for name in self.key_spots) or self.spots
 
     @cached_property
     def spot(self) -> dict[str, Spot]:
@@ -190,6 +198,41 @@ _WINNER = {
 }
 
 
+def _pay(bet: str, winner: str, stakes: Iterable[int]) -> Deal:
+    deal = _ending(f"pay {bet}", lambda coup: coup.winner == winner)
+    return lambda random: replace(deal(random), stake=random.choice(tuple(stakes)))
+
+
+_ROUND, _FIVES, _AWKWARD = range(20, 501, 20), range(15, 200, 10), range(7, 100, 5)
+_PAYOUTS = {
+    "commission": {
+        "Banker wins, round stake": _pay("banker", "banker", _ROUND),
+        "Banker wins, stake in fives": _pay("banker", "banker", _FIVES),
+        "Banker wins, awkward stake": _pay("banker", "banker", _AWKWARD),
+    },
+    "paid in full": {
+        "Player wins": _pay("player", "player", _FIVES),
+        "Tie wins": _pay("tie", "tie", range(5, 51, 5)),
+        "Tie wins, awkward stake": _pay("tie", "tie", range(3, 30, 2)),
+    },
+    "nothing to pay": {
+        "Player loses": _pay("player", "banker", _FIVES),
+        "Banker loses": _pay("banker", "player", _FIVES),
+        "Tie loses": _pay("tie", "player", _FIVES),
+        "Player on a tie": _pay("player", "tie", _FIVES),
+        "Banker on a tie": _pay("banker", "tie", _ROUND),
+    },
+}
+
+
+# The cells where a row changes its answer, and those that the catalogue's mistakes get wrong.
+_EDGES = tuple(
+    cell_name((total, third))
+    for total, thirds in {3: (0, 8), 4: (1, 2, 7, 8), 5: (None, 0, 3, 4), 6: (None, 5, 6)}.items()
+    for third in thirds
+)
+
+
 def _tableau_spots() -> Iterator[Spot]:
     for cell in CELLS:
         total, third = cell
@@ -212,9 +255,10 @@ def _coup_spots() -> Iterator[Spot]:
     yield natural("Player's natural", NATURAL, LOW)
     yield natural("Banker's natural", LOW, NATURAL)
     yield natural("two naturals", NATURAL, NATURAL)
-    for totals in ((0, 1, 2, 3), (4, 5), (6,), (7,)):
+    for totals in ((3, 4, 5), (6,)):
         yield among(f"stood, Banker {totals[-1]}", "Player stood", [(t, None) for t in totals])
-    yield among("4 against 0 or 1", "row 4", [(4, 0), (4, 1)])
+    for trap in ((3, 0), (4, 1), (5, 0)):
+        yield among(cell_name(trap), f"row {trap[0]}", [trap])
     for total, draws in product(range(8), (True, False)):
         row: list[Cell] = [(total, third) for third in range(10)]
         if cells := [cell for cell in row if RULES.tableau.draws(*cell) == draws]:
@@ -227,10 +271,11 @@ SKILLS = {
         Skill("scoring", "Scoring", _spots(_SCORING)),
         Skill("naturals", "Naturals", _spots(_NATURALS)),
         Skill("player", "Player's rule", _spots(_PLAYER)),
-        Skill("tableau", "Banker's tableau", tuple(_tableau_spots()), shows=1),
+        Skill("tableau", "Banker's tableau", tuple(_tableau_spots()), 1, _EDGES),
         Skill("winner", "Who wins", _spots(_WINNER)),
-        Skill("coup", "Whole coups", tuple(_coup_spots()), shows=3),
+        Skill("coup", "Whole coups", tuple(_coup_spots()), shows=1),
+        Skill("payouts", "Payouts", _spots(_PAYOUTS)),
     )
 }
-# A whole coup is made of the other five, so a mix leaves it out.
+# A whole coup is made of other skills, so a mix leaves it out.
 MIX = tuple(name for name in SKILLS if name != "coup")

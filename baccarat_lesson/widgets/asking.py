@@ -4,7 +4,7 @@ from html import escape
 
 from ..draw import cards
 from ..draw.chart import chart
-from ..draw.parts import box, button, diagnosed, link, picture, say
+from ..draw.parts import box, button, diagnosed, field, link, picture, say
 from ..teach.practice import Feedback, Practice
 from ..teach.questions import Question
 from .view import Keeping
@@ -33,7 +33,7 @@ class Asking(Keeping):
                 len(question.banker) - len(before.banker),
             )
         self._asked += 1
-        self._hints = 0
+        self._hints, self.aside = 0, ""
         self._help = "chart" if self.chart_shown and self._charted else ""
         shown = (question.player, question.banker)
         words = cards.table_in_words(*shown) if question.banker else cards.hand_in_words(shown[0])
@@ -75,6 +75,9 @@ class Asking(Keeping):
         if self.chart_shown and self._waiting:
             self._help = "chart"
 
+    def see(self, lesson: str) -> str:
+        return "" if lesson == self.page_running else f"See {link(lesson)}."
+
     def above(self) -> str:
         raise NotImplementedError
 
@@ -91,14 +94,15 @@ class Asking(Keeping):
             "table" if question.banker else "single", picture(question, bool(feedback), self._dealt)
         )
         if self.chart_shown and self._charted:
-            felt += chart(lit=question.cell if feedback else None)
+            felt += chart(lit=[question.cell] if feedback else [])
         if feedback:
-            back = "" if feedback.correct else f"See {link(feedback.lesson)}."
-            if back and diagnosed:
+            back = "" if feedback.correct else self.see(feedback.lesson)
+            if diagnosed and not feedback.correct:
                 back += " <strong>Your answers show a pattern: see below.</strong>"
             told = say(feedback.explanation, headline(feedback), back)
         else:
             told = "".join(say(hint, "Hint:") for hint in question.hints[: self._hints])
+            told = told or self.aside
         mood = "" if not feedback else "right" if feedback.correct else "wrong"
         return box("felt", felt) + box(
             "body",
@@ -131,6 +135,9 @@ def headline(feedback: Feedback) -> str:
 
 def _choices(question: Question, feedback: Feedback | None) -> list[str]:
     buttons = []
+    if question.stake:
+        typed = feedback.given if feedback and feedback.given not in ("lost", "returned") else ""
+        buttons.append(field("It wins", "answer", typed, "Pay", amount=True, off=bool(feedback)))
     for choice in question.choices:
         kind = "choice"
         if feedback and choice.answer in (question.answer, feedback.given):

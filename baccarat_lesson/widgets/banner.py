@@ -16,6 +16,7 @@ class Banner(Keeping):
         if page not in PAGES:
             raise ValueError(f"Unknown page {page!r}. Choose from {', '.join(PAGES)}.")
         self.page, self.title = page, PAGES[page].title
+        Keeping.page_running = page
         if record := self.open_record():
             record.note("opened", page)
         super().__init__()
@@ -45,6 +46,9 @@ class Welcome(Banner):
         self._typed = ""
         self._enrolled: Learner | None = None
         super().__init__("0")
+
+    def do_refresh(self, _: str) -> None:
+        self._enrolled = None
 
     def do_enrol(self, name: str) -> None:
         from ..course import enrol  # It loads nbformat, which lessons have no other use for.

@@ -3,7 +3,7 @@
 from random import Random
 
 from ..draw import cards
-from ..draw.chart import cell_in_words, chart, grid, square
+from ..draw.chart import cell_in_words, chart, grid, square, square_button
 from ..draw.parts import box, button, link, say
 from ..game import reasons
 from ..game.rules import RULES
@@ -12,19 +12,6 @@ from ..teach.misconceptions import CATALOGUE
 from ..teach.skills import coup_at
 from ..teach.syllabus import row_lesson
 from .view import View
-
-
-def _square(
-    cell: Cell, draws: bool, shown: str, chosen: Cell, mark: str = "", note: str = ""
-) -> str:
-    # Only the chosen cell is a tab stop; the arrow keys reach the rest.
-    words = f"{cell_in_words(cell)}: {'draws' if draws else 'stands'}{note}"
-    return square(
-        draws,
-        f'<button type="button" data-do="choose" data-value="{CELLS.index(cell)}" '
-        f'tabindex="{0 if cell == chosen else -1}" aria-label="{words}">{shown}</button>',
-        mark,
-    )
 
 
 class TableauExplorer(View):
@@ -46,7 +33,7 @@ class TableauExplorer(View):
     def draw(self) -> str:
         def decision(cell: Cell) -> str:
             draws = RULES.tableau.draws(*cell)
-            return _square(
+            return square_button(
                 cell, draws, "SD"[draws], self.cell, "bl-lit" if cell == self.cell else ""
             )
 
@@ -112,8 +99,10 @@ class BlankChart(View):
         def entry(cell: Cell) -> str:
             draws = cell in self.tableau.drawing
             if cell in wrong:
-                return _square(cell, draws, "✗", self._chosen, "bl-heat-2", ", which is wrong")
-            return _square(cell, draws, "D" if draws else "&nbsp;", self._chosen)
+                return square_button(
+                    cell, draws, "✗", self._chosen, "bl-heat-2", ", which is wrong"
+                )
+            return square_button(cell, draws, "D" if draws else "&nbsp;", self._chosen)
 
         def heading(total: int) -> str:
             return (

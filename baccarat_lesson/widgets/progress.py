@@ -3,7 +3,7 @@
 from html import escape
 
 from ..draw import progress as pictures
-from ..draw.parts import box, button, diagnosed, link, say
+from ..draw.parts import box, button, diagnosed, link, say, tabs
 from ..teach.progress import Progress
 from .view import Keeping
 
@@ -23,7 +23,9 @@ class ProgressPage(Keeping):
 
     def do_plot(self, _: str) -> None:
         if self.progress and self.progress.days and not self._plot:
-            self._plot = pictures.over_time(self.progress.days)
+            from ..draw.charts import over_time
+
+            self._plot = over_time(self.progress.days)
 
     def do_heat(self, by: str) -> None:
         self._by_speed = by == "speed"
@@ -48,13 +50,13 @@ class ProgressPage(Keeping):
         if progress is None:
             return ""
         advice = progress.advice
-        heats = (
-            button(by.title(), "heat", by, kind="tab chosen" if chosen else "tab")
-            for by, chosen in (("accuracy", not self._by_speed), ("speed", self._by_speed))
-        )
+        views = {"accuracy": "Accuracy", "speed": "Speed"}
+        heats = tabs("", "heat", views, "speed" if self._by_speed else "accuracy")
         # The chart follows in a turn of its own, so that loading matplotlib delays nothing else.
-        plot = self._plot or '<p data-then="plot">Drawing…</p>'
-        plot = box("plot", plot) if progress.days else say("This fills in as you answer questions.")
+        plot = self._plot or box("plot", '<p data-then="plot">Drawing…</p>')
+        plot = (
+            box("felt", plot) if progress.days else box("body", say("This fills in as you answer."))
+        )
         controls = button("Refresh", "refresh"), button("Erase my record…", "ask", kind="quiet")
         if self._asking:
             keep = button("Keep it", "keep", kind="primary onward")
@@ -66,7 +68,9 @@ class ProgressPage(Keeping):
             )
             + "".join(map(diagnosed, progress.practice.diagnoses))
             + box("body", say("", "Lessons"), pictures.lessons(progress))
-            + box("row head tabs", say("", "The tableau, cell by cell"), *heats)
+            + box("row head tabs", say("", "The tableau, cell by cell"), heats)
             + box("felt heat", pictures.heat_map(progress.cells, self._by_speed))
-            + box("body", say("", "Day by day"), plot, box("row", *controls))
+            + box("head", say("", "Day by day"))
+            + plot
+            + box("body row", *controls)
         )

@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 
 from ..draw import cards
-from ..draw.parts import box, button, link, picture, say
+from ..draw.parts import box, button, picture, say
 from ..teach.practice import Round
 from .asking import Asking
 
@@ -37,6 +37,12 @@ class Quiz(Asking):
         self.round = self._deal(self.record, seed)
         self.begin(self.round)
 
+    def do_answer(self, given: str) -> None:
+        waiting = self._waiting
+        super().do_answer(given)
+        if waiting and self.round.finished and self.record and self.page_running:
+            self.record.note("finished", self.page_running)
+
     def still(self) -> str:
         return cards.image(picture(self._deal(seed=1).next()))
 
@@ -67,7 +73,7 @@ class Quiz(Asking):
                 say(
                     call.explanation,
                     f"You said “{call.question.label(call.given)}”.",
-                    f"See {link(call.lesson)}.",
+                    self.see(call.lesson),
                 ),
             )
             for call in missed

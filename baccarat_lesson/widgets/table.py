@@ -62,7 +62,7 @@ class Table(View):
             step.player, step.banker, True, new, self.coup.winner if over else ""
         )
         lit = next((seen.cell for seen in steps[: self.place] if seen.cell), None)
-        return box("felt", box("table", table), chart(lit=lit) if self._chart else "") + box(
+        return box("felt", box("table", table), chart(lit=[lit]) if self._chart else "") + box(
             "body",
             box(
                 "row",

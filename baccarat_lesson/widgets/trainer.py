@@ -3,8 +3,7 @@
 from datetime import date
 from html import escape
 
-from ..draw.parts import box, button, link, say
-from ..draw.progress import meter
+from ..draw.parts import box, link, meter, say, tabs
 from ..teach.mastery import Stage
 from ..teach.practice import Practice
 from ..teach.skills import SKILLS
@@ -54,20 +53,18 @@ class Trainer(Asking):
         elif self._pace and feedback.correct and not feedback.slow:
             self.said = "Right."
             self.do_next("")
+            self.aside = say(
+                "", f"✓ Right{f' in {feedback.seconds:.1f} s' if feedback.seconds else ''}."
+            )
 
     def above(self) -> str:
         practice = self.practice
         if practice.skill == "review" and practice.finished:
             self._review_due = False
         titles = ({"review": "Review"} if self._review_due else {}) | _TITLES
-        skills = (
-            button(title, "skill", name, kind="tab chosen" if name == practice.skill else "tab")
-            for name, title in titles.items()
-        )
-        paces = (
-            button(name, "pace", name, kind="tab chosen" if pace == self._pace else "tab")
-            for name, pace in PACES.items()
-        )
+        skills = tabs("", "skill", titles, practice.skill)
+        pace = next(name for name, seconds in PACES.items() if seconds == self._pace)
+        paces = tabs("Pace:", "pace", {name: name for name in PACES}, pace)
         status, clock = f"{escape(self.learner.name)} · {self._standing()}", ""
         if self._pace:
             if times := self._times[-10:]:
@@ -77,8 +74,8 @@ class Trainer(Asking):
             )
             clock = box("clock", running)
         return (
-            box("row head tabs", *skills)
-            + box("row head tabs", box("status", f"<p>{status}</p>"), say("Pace:"), *paces)
+            box("row head tabs lead", skills)
+            + box("row head tabs", box("status", f"<p>{status}</p>"), paces)
             + clock
         )
 

@@ -1,6 +1,7 @@
 // Shows the HTML that Python draws, and sends back what the learner does. It holds no rule.
 
 const PATIENCE_MS = 3000;
+const BOUNCE_MS = 300;
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 // Changes only what differs: quicker than replacing it all, and a screen reader keeps its place.
@@ -32,7 +33,7 @@ function render({ model, el, signal }) {
     <div class="bl-aloud" role="status" aria-live="polite"></div></div>`;
   const view = el.firstElementChild;
   const [frame, stalled, aloud] = view.children;
-  let question, askedAt = null, waiting;
+  let question, askedAt = null, shownAt = 0, waiting = null;
 
   const identity = (node) => node && `${node.tagName} ${node.dataset.do} ${node.dataset.value}`;
   const controls = () => [...frame.querySelectorAll("button, input, a")];
@@ -43,22 +44,23 @@ function render({ model, el, signal }) {
     const wasOn = identity(focused);
     const diagnosed = frame.querySelector(".bl-diagnosis");
     clearTimeout(waiting);
+    waiting = null;
     stalled.hidden = true;
     patch(frame, Object.assign(document.createElement("template"), { innerHTML: html }).content);
     if (said) aloud.textContent = said;
     if (title) view.setAttribute("aria-label", title);
     // Replacing the focused element drops focus, and with it the guard on JupyterLab's shortcuts.
+    const asked = frame.querySelector("[data-question]")?.dataset.question;
     if (focused) {
-      const twin = controls().find((node) => identity(node) === wasOn);
+      const twin = asked === question ? controls().find((node) => identity(node) === wasOn) : null;
       const next = frame.querySelector(".bl-onward") ?? twin ?? view;
       next.focus({ preventScroll: true });
       next.setSelectionRange?.(next.value.length, next.value.length);
       const news = diagnosed ? null : frame.querySelector(".bl-diagnosis p");
       (news ?? frame.querySelector(".bl-tools"))?.scrollIntoView({ block: "nearest" });
     }
-    const asked = frame.querySelector("[data-question]")?.dataset.question;
     if (asked !== question) {
-      question = asked;
+      [question, shownAt] = [asked, performance.now()];
       // A question is timed only if the learner was here from when it appeared until the answer.
       askedAt = focused && document.hasFocus() && !document.hidden ? performance.now() : null;
     }
@@ -69,6 +71,9 @@ function render({ model, el, signal }) {
   }
 
   function send(action, value, event) {
+    // A key that bounces must not answer a question that has not been seen yet.
+    const tooSoon = frame.querySelector(".bl-clock") && event.timeStamp - shownAt < BOUNCE_MS;
+    if (action === "answer" && (waiting !== null || tooSoon)) return;
     const seconds = askedAt === null ? null : Math.max(0, event.timeStamp - askedAt) / 1000;
     clearTimeout(waiting);
     waiting = setTimeout(() => {
@@ -79,7 +84,8 @@ function render({ model, el, signal }) {
   }
 
   function press(button, event) {
-    if (button.getAttribute("aria-disabled") === "true") return;
+    // While a reply is on its way the page is out of date, so Python decides what is allowed.
+    if (button.getAttribute("aria-disabled") === "true" && waiting === null) return;
     send(button.dataset.do, button.dataset.value, event);
   }
 
@@ -94,6 +100,10 @@ function render({ model, el, signal }) {
   }
 
   view.addEventListener("click", (event) => {
+    if (event.target.closest("[data-commandlinker-command]")) {
+      event.stopPropagation();
+      return view.dispatchEvent(new Event("bl-start", { bubbles: true }));
+    }
     const button = event.target.closest("button[data-do]");
     if (!button) return;
     button.focus({ preventScroll: true }); // Safari does not focus a button when it is clicked.
@@ -109,7 +119,8 @@ function render({ model, el, signal }) {
     event.stopPropagation();
     const key = event.key === " " ? "Space" : event.key;
     const square = event.target.closest(".bl-chart td, .bl-chart th");
-    if (event.target.matches("input")) return;
+    const shortcut = event.target.inputMode === "decimal" && !event.target.value && /^[a-z]$/i.test(key);
+    if (event.target.matches("input") && !shortcut) return;
     if (square && key in ARROWS) {
       event.preventDefault();
       return moveInChart(square, ARROWS[key]);
@@ -127,8 +138,16 @@ function render({ model, el, signal }) {
   );
   window.addEventListener("blur", leave, { signal });
   document.addEventListener("visibilitychange", leave, { signal });
+  view.addEventListener("bl-shown", () => model.get("frame").live && model.send({ do: "refresh" }));
   model.on("change:frame", draw);
   draw();
+  // A widget that is the whole point of its page takes the keys at once.
+  if (frame.querySelector(".bl-lead")) {
+    setTimeout(() => {
+      (frame.querySelector(".bl-onward") ?? view).focus({ preventScroll: true });
+      frame.querySelector(".bl-tools")?.scrollIntoView({ block: "nearest" });
+    }, 100);
+  }
 }
 
 export default { render };

@@ -1,15 +1,14 @@
 """What every widget shares: it draws itself as HTML, and its buttons call its `do_` methods."""
 
-from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import anywidget
 import traitlets
 
 from ..draw.parts import box, panel, say, start_button
 from ..places import this_learner
-from ..teach.record import Record, RecordError
+from ..teach.record import Record, RecordError, shared_record
 
 HERE = Path(__file__).parent
 
@@ -59,7 +58,9 @@ class View(anywidget.AnyWidget):
 
     def _frame(self, turn: int) -> dict[str, Any]:
         html = self.draw() + _problem(self.problem)
-        return {"html": html, "said": self.problem or self.said, "title": self.title, "turn": turn}
+        # A view that can be refreshed is, whenever its page comes back to the front.
+        about = {"title": self.title, "live": hasattr(self, "do_refresh")}
+        return about | {"html": html, "said": self.problem or self.said, "turn": turn}
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
@@ -70,19 +71,17 @@ def _problem(words: str) -> str:
     return box("problem", say(words)) if words else ""
 
 
-@cache
-def _open(path: Path) -> Record:
-    return Record(path)
-
-
 class Keeping(View):
     """A view that uses this page's learner's record, and says so when it cannot be saved."""
+
+    # Set by the banner: a kernel runs one page.
+    page_running: ClassVar[str] = ""
 
     def open_record(self) -> Record | None:
         self.learner, self._refused = this_learner(), ""
         self.record: Record | None = None
         try:
-            self.record = _open(self.learner.record_path)
+            self.record = shared_record(self.learner.record_path)
         except RecordError as error:
             self._refused = str(error)
         return self.record

@@ -39,6 +39,16 @@ STOPWATCH = """([type, selector]) => {
   });
 }"""
 
+# Milliseconds from the next click in a widget until its chart has loaded anew.
+CHART_STOPWATCH = """(view) => {
+  window.lap = new Promise((done) => {
+    let began;
+    view.addEventListener("click", (event) => (began = event.timeStamp), { once: true });
+    const loaded = () => done(performance.now() - began);
+    view.addEventListener("load", loaded, { capture: true, once: true });
+  });
+}"""
+
 
 def lap(tab, event, selector, action):
     tab.page.evaluate(STOPWATCH, [event, selector])
@@ -98,6 +108,39 @@ def seconds(action):
     return time.perf_counter() - began
 
 
+def odds_controls(browser, server):
+    tab = Tab(browser, server.address).open(LESSONS["8"].path).start()
+    editor, laps = tab.view("flip it"), []
+    for place in Random(4).sample(range(88), 30):
+        editor.locator(f'[data-do=choose][data-value="{place}"]').click()
+        tab.page.wait_for_timeout(200)
+        laps.append(lap(tab, "keydown", ".bl-heat-2", lambda: tab.page.keyboard.press("f")))
+    print(f"Flip a cell, to new edges: {spread(laps)}")
+    close(tab)
+    tab, laps = Tab(browser, server.address).open(LESSONS["7"].path).start(), []
+    controls = {
+        "Simulate": ["Tie", "10,000", "Player", "1 million", "Banker"],
+        "betting system": [
+            "Flat betting",
+            "Doubling",
+            "5,000",
+            "500",
+            "Following",
+            "Deal new shoes",
+        ],
+    }
+    for title, labels in 3 * list(controls.items()):
+        view = tab.view(title)
+        for label in labels:
+            view.evaluate(CHART_STOPWATCH)
+            view.get_by_role("button", name=label).click()
+            laps.append(tab.page.evaluate("window.lap"))
+    print(
+        f"A chart control, to the new chart: median {median(laps):.0f} ms, worst {max(laps):.0f} ms"
+    )
+    close(tab)
+
+
 def in_the_browser(home):
     folder = home / "course"
     with serving(folder, home) as server, chromium() as browser:
@@ -125,6 +168,8 @@ def in_the_browser(home):
             close(tab)
             ratio = median(theirs) / median(ours)
             print(f"matplotlib, {picture}: {spread(theirs)}, {ratio:.1f}x ours")
+
+        odds_controls(browser, server)
 
         fill(folder / "record.sqlite", 100_000)
         tab = Tab(browser, server.address).open(PAGES["practice"].path)

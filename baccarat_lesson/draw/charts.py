@@ -1,0 +1,144 @@
+"""Every matplotlib chart, in one style: chalk on felt, so that it reads alike in either theme.
+
+Import this module only where a chart is drawn: matplotlib is slow to load and large in memory.
+"""
+
+import io
+from collections.abc import Sequence
+from datetime import date
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from matplotlib import rc_context
+from matplotlib.figure import Figure as Canvas
+from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter, StrMethodFormatter
+
+from ..odds import chemin_de_fer
+from ..odds.bankrolls import Evenings
+from ..teach.progress import Tally
+from .cards import CHALK, FELT, GOLD, img
+from .figures import Figure
+from .parts import box, panel
+
+_BAND = "#8fd3b6"
+
+
+def _canvas(titles: Sequence[str], across: str = "") -> tuple[Canvas, Any]:
+    canvas = Canvas(figsize=(5.6, 3.4), facecolor=FELT)
+    # Fixed margins keep the frame still when the data change.
+    canvas.subplots_adjust(0.125, 0.16 if across else 0.1, 0.95, 0.89, hspace=0.45)
+    panels = canvas.subplots(len(titles), sharex=True, squeeze=False)[:, 0]
+    for axes, title in zip(panels, titles, strict=True):
+        axes.set_facecolor(FELT)
+        axes.set_title(title, loc="left", color=CHALK, fontsize=11, fontweight="bold", y=1.02)
+        axes.tick_params(colors=CHALK, length=0, pad=5)
+        axes.spines[:].set_visible(False)
+        axes.grid(axis="y", color=CHALK, alpha=0.15)
+        axes.yaxis.set_major_locator(MaxNLocator(6 // len(titles), steps=[1, 2, 5, 10]))
+    panels[-1].set_xlabel(across, color=CHALK)
+    return canvas, panels
+
+
+def _key(axes: Any, where: str) -> None:
+    axes.legend(loc=where, facecolor=FELT, edgecolor="none", labelcolor=CHALK, fontsize=9)
+
+
+def _image(canvas: Canvas, words: str) -> str:
+    svg = io.StringIO()
+    # A fixed salt and no date give the same bytes each time, so stored lessons do not churn.
+    with rc_context({"svg.hashsalt": "baccarat", "svg.fonttype": "path"}):
+        canvas.savefig(svg, format="svg", facecolor=FELT, metadata={"Date": None, "Creator": None})
+    return box("plot", img(svg.getvalue(), words, "plotted"))
+
+
+def _day(day: date) -> str:
+    return f"{day.day} {day:%b}"
+
+
+def over_time(days: dict[date, Tally]) -> str:
+    when = [day.toordinal() for day in days]
+    timed = {day.toordinal(): t.seconds for day, t in days.items() if t.seconds is not None}
+    canvas, (accuracy, speed) = _canvas(["Answers right", "Seconds per answer"])
+    look = {"marker": "o" if len(days) < 40 else "", "clip_on": False}
+    accuracy.plot(when, [t.right / t.asked for t in days.values()], color=GOLD, **look)
+    accuracy.set(ylim=(0, 1), xlim=(when[0] - 1, when[-1] + 1))
+    accuracy.yaxis.set_major_formatter(PercentFormatter(1))
+    speed.plot(list(timed), list(timed.values()), color=_BAND, **look)
+    speed.set_ylim(0, 1.2 * max([1.0, *timed.values()]))
+    speed.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    speed.xaxis.set_major_formatter(lambda day, _: _day(date.fromordinal(int(day))))
+    words = "; ".join(
+        f"{_day(day)}: {t.right} of {t.asked} right"
+        + (f", {t.seconds:.1f} seconds each" if t.seconds else "")
+        for day, t in list(days.items())[-7:]
+    )
+    return _image(canvas, f"Your latest days. {words}.")
+
+
+def convergence(
+    bet: str, losses: dict[int, float], edge: float, margin: float, coups: int, words: str
+) -> str:
+    """The average loss after each number of coups. `margin` is the 95% margin for a single coup."""
+    canvas, [axes] = _canvas([f"Average loss on the {bet.title()} bet"], "Coups dealt")
+    across = np.geomspace(100, coups, 60)
+    band = margin / np.sqrt(across)
+    axes.fill_between(
+        across, edge - band, edge + band, color=_BAND, alpha=0.3, lw=0, label="95% band"
+    )
+    axes.axhline(edge, color=CHALK, ls="--", lw=1, label=f"Exact edge, {edge:.2%}")
+    axes.plot(list(losses), list(losses.values()), color=GOLD, lw=2, label="This run")
+    axes.set(xscale="log", xlim=(100, coups), ylim=(edge - 1.1 * band[0], edge + 1.1 * band[0]))
+    ticks = {100: "100", 1000: "1,000", 10**4: "10,000", 10**6: "1 million", 10**8: "100 million"}
+    shown = [tick for tick in ticks if tick <= coups and (tick != 1000 or coups < 10**6)]
+    axes.set_xticks(shown, [ticks[tick] for tick in shown])
+    axes.get_xticklabels()[-1].set_horizontalalignment("right")
+    axes.xaxis.set_minor_locator(NullLocator())
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    _key(axes, "upper right")
+    return _image(canvas, words)
+
+
+def fan(system: str, evenings: Evenings, words: str) -> str:
+    canvas, [axes] = _canvas([f"{system}: money in hand"], "Coups played")
+    held = evenings.bankrolls[::5] / 100
+    coups = 5 * np.arange(len(held))
+    low, lower, upper, high = np.percentile(held, [5, 25, 75, 95], axis=1)
+    axes.fill_between(coups, low, high, color=_BAND, alpha=0.2, lw=0, label="9 gamblers in 10")
+    axes.fill_between(coups, lower, upper, color=_BAND, alpha=0.45, lw=0, label="Half of them")
+    axes.plot(evenings.bankrolls[:, :4] / 100, color=CHALK, lw=0.6, alpha=0.7)
+    axes.lines[0].set_label("One gambler")
+    axes.plot(coups, held.mean(axis=1), color=GOLD, lw=2.5, label="Average")
+    axes.set(xlim=(0, coups[-1]), ylim=(0, 2600))
+    axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    _key(axes, "upper left")
+    return _image(canvas, words)
+
+
+def habit_chart() -> Figure:
+    """What each habit on 5 costs Player in chemin de fer, against Banker's best reply."""
+    best = chemin_de_fer.solve()
+    habits = sorted({best.habit, *(Fraction(step, 44) for step in range(45))})
+    canvas, [axes] = _canvas(
+        ["Player's average loss per coup"], "Share of fives on which Player draws"
+    )
+    losses = [-float(chemin_de_fer.value(habit)) for habit in habits]
+    axes.plot(list(map(float, habits)), losses, color=GOLD, lw=2.5)
+    point = float(best.habit), -float(best.value)
+    axes.plot(*point, "o", color=CHALK)
+    axes.annotate(
+        f"least at {best.habit}",
+        point,
+        (0, -18),
+        textcoords="offset points",
+        color=CHALK,
+        ha="center",
+    )
+    axes.set(xlim=(0, 1), ylim=(0.012, 0.016))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=1))
+    words = (
+        f"Player loses {losses[0]:.2%} by never drawing on 5 and {losses[-1]:.2%} by always "
+        f"drawing. The loss is least, {point[1]:.2%}, when drawing {best.habit} of the time."
+    )
+    return Figure(words, panel(box("felt", _image(canvas, words))))

@@ -1,0 +1,119 @@
+// Presents the course's notebooks as pages, and leaves other notebooks alone.
+
+const codeCells = (notebook) => notebook.widgets.filter((cell) => cell.model.type === "code");
+const exerciseIn = (cell) => cell?.model.getMetadata("baccarat_lesson")?.exercise;
+
+// Outside an editor a single key cuts, adds or converts a cell. Give it to the widget in view.
+function redirectKey(event) {
+  const { target, key } = event;
+  const page = target.closest?.(".bl-page");
+  if (!page || target.closest("input, textarea") || event.ctrlKey || event.metaKey) return;
+  // On the last cell, Shift+Enter would add an empty one.
+  if (key === "Enter" && target.matches(".jp-MarkdownCell")) return event.stopPropagation();
+  const busy = target.closest(".cm-editor") || target.closest(".bl-view")?.querySelector("[aria-keyshortcuts]");
+  if (key?.length !== 1 || event.altKey || busy) return;
+  event.stopPropagation();
+  const middle = window.innerHeight / 2;
+  const view = [...page.querySelectorAll(".bl-view")].find((node) => {
+    const { top, bottom } = node.getBoundingClientRect();
+    return top < middle && middle < bottom;
+  });
+  const scrolling = key === " " && (target.matches("button, summary") || !view?.querySelector(".bl-onward"));
+  if (!view || scrolling) return;
+  event.preventDefault();
+  view.focus({ preventScroll: true });
+  view.dispatchEvent(new KeyboardEvent("keydown", { key }));
+}
+
+// An answer typed outside its quotation marks, or over them, goes back between them. Anything
+// that looks like a programmer's own code is left as it is.
+function mendAnswer(notebook, cell) {
+  const number = exerciseIn(cell);
+  const source = cell.model.sharedModel.getSource();
+  if (!number || /^\w+\("[\d.]+", answer="[^"\n\\]*"\)\s*$/.test(source)) return;
+  const word = source.match(/\b(hint|solution)\b/)?.[0] ?? "check";
+  const typed = source
+    .replace(/(check|hint|solution)\s*\(\s*["']?\d+\.\d+["']?,?|answer\s*=/g, " ")
+    .replace(/["“”]|\)/g, " ").replace(/\s+/g, " ").trim().replace(/^'(.*)'$/, "$1");
+  const defines = (other) => new RegExp(`^${typed}\\s*=`, "m").test(other.model.sharedModel.getSource());
+  if (/[([=*+#\\]/.test(typed) || (/^\w+$/.test(typed) && codeCells(notebook).some(defines))) return;
+  cell.model.sharedModel.setSource(`${word}("${number}", answer="${typed}")`);
+}
+
+// A click in the empty part of an answer's line puts the caret inside the quotation marks.
+function aimCaret(cell) {
+  const { editor } = cell;
+  const { start, end } = editor.getSelection();
+  const source = cell.model.sharedModel.getSource();
+  if (source.endsWith('")') && [start, end].every((at) => editor.getOffsetAt(at) > source.length - 2)) {
+    editor.setCursorPosition(editor.getPositionAt(source.length - 2));
+  }
+}
+
+export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
+  const { commands, shell } = app;
+  const open = (path) => commands.execute("docmanager:open", { path });
+  // The launcher names its own start page here when someone is coming back to it.
+  let welcomeBack = PageConfig.getOption("baccaratWelcomeBack");
+
+  // Run All ends at the foot of the page. This runs every cell and leaves the reader where they are.
+  async function start(panel = shell.currentWidget) {
+    const cells = codeCells(panel.content);
+    const heights = cells.map((cell) => cell.node.offsetHeight);
+    cells.forEach((cell, place) => (cell.node.style.minHeight = `${heights[place]}px`));
+    await panel.sessionContext.ready;
+    await NotebookActions.runCells(panel.content, cells, panel.sessionContext);
+    setTimeout(() => cells.forEach((cell) => (cell.node.style.minHeight = "")), 600);
+  }
+
+  async function dress(panel) {
+    await panel?.context?.ready;
+    if (panel?.content?.model?.getMetadata?.("baccarat_lesson")) {
+      panel.content.addClass("bl-page");
+      panel.node.querySelectorAll(".bl-view").forEach((view) => view.dispatchEvent(new Event("bl-shown")));
+      if (panel.context.path === welcomeBack) {
+        welcomeBack = "";
+        start(panel);
+      }
+    }
+    document.body.classList.toggle("bl-reading", !!shell.currentWidget?.content?.hasClass?.("bl-page"));
+    [...shell.children()].forEach((part) => part.fit());
+  }
+
+  for (const name of ["view.css", "page.css"]) {
+    const href = new URL(name, import.meta.url);
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+  }
+  shell.currentChanged?.connect((_, { newValue }) => dress(newValue));
+  app.restored.then(() => [...shell.widgets("main")].forEach(dress));
+  NotebookActions.executionScheduled.connect((_, { notebook, cell }) => mendAnswer(notebook, cell));
+  commands.addCommand("baccarat-lesson:start", {
+    label: "Run every cell of this page",
+    describedBy: { args: { type: "object", properties: {} } },
+    execute: () => start(),
+  });
+  // Only running code can send this, so unlike a stored button it need not ask about trust.
+  document.addEventListener("bl-start", () => start());
+  window.addEventListener("keydown", redirectKey, true);
+  // Widgets switch JupyterLab's shortcuts off, but saving should work everywhere.
+  document.addEventListener("keydown", (event) => {
+    const saving = (event.ctrlKey || event.metaKey) && event.key === "s";
+    if (!saving || !event.target.closest?.(".bl-view")) return;
+    event.preventDefault();
+    commands.execute("docmanager:save");
+  });
+  document.addEventListener("click", (event) => {
+    const panel = shell.currentWidget;
+    const cell = event.target.closest?.(".bl-page .cm-editor") && panel.content.activeCell;
+    if (cell && exerciseIn(cell)) aimCaret(cell);
+    // JupyterLab opens the links in Markdown and in outputs itself, but not those in widgets.
+    const link = event.target.closest?.(".bl-view a[href$='.ipynb']");
+    if (!link) return;
+    event.preventDefault();
+    open(PathExt.join(PathExt.dirname(panel.context.path), decodeURIComponent(link.getAttribute("href"))));
+  });
+  window.addEventListener("popstate", () => {
+    const path = location.pathname.match(/\/tree\/(.+\.ipynb)$/)?.[1];
+    if (path && document.body.matches(".bl-reading")) open(decodeURIComponent(path));
+  });
+}

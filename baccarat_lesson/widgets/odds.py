@@ -1,0 +1,102 @@
+"""Exact odds for a shoe and pay table of the learner's choosing."""
+
+from ..draw.accounts import figures
+from ..draw.parts import box, button, say, tabs
+from ..game.money import PayTable
+from ..game.rules import Winner
+from ..odds.exact import Odds, exact_odds, shoe_counts
+from .view import View
+
+PAY_TABLES = {
+    "Usual": PayTable(),
+    "Tie 9 to 1": PayTable(tie=9),
+    "4% commission": PayTable(banker="0.96"),
+}
+FEWEST_CARDS = 6
+
+
+def edges(odds: Odds, usual: Odds | None = None, pays: PayTable | None = None) -> str:
+    """Each bet's chance and edge, and how far the edge is from the `usual` one."""
+    rows = []
+    for bet in Winner:
+        edge = odds.edge(bet, pays)
+        moved = (
+            f"{float(100 * (edge - usual.edge(bet, pays))):+.3f}"
+            if usual
+            else (pays or PayTable()).rate(bet)
+        )
+        rows.append((bet.title(), f"{float(odds.chance(bet)):.3%}", f"{float(edge):.3%}", moved))
+    return figures(("Bet", "Wins", "House edge", "Edge moved by" if usual else "Pays, to 1"), rows)
+
+
+def edges_in_words(odds: Odds, pays: PayTable | None = None) -> str:
+    return (
+        "House edges: "
+        + ", ".join(f"{b.title()} {float(odds.edge(b, pays)):.2%}" for b in Winner)
+        + "."
+    )
+
+
+class OddsTable(View):
+    title = "Exact odds"
+
+    def __init__(self) -> None:
+        self.decks, self._pays = 8, "Usual"
+        super().__init__()
+
+    def do_decks(self, decks: str) -> None:
+        self.decks = int(decks)
+        self.said = edges_in_words(exact_odds(self.decks), PAY_TABLES[self._pays])
+
+    def do_pays(self, name: str) -> None:
+        self._pays = name
+        self.do_decks(str(self.decks))
+
+    def still(self) -> str:
+        return edges(exact_odds())
+
+    def draw(self) -> str:
+        odds = exact_odds(self.decks)
+        return box("felt", edges(odds, pays=PAY_TABLES[self._pays])) + box(
+            "body",
+            tabs("Decks:", "decks", {n: n for n in "12468"}, str(self.decks)),
+            tabs("Pay table:", "pays", {name: name for name in PAY_TABLES}, self._pays),
+            say(f"Counted over all {odds.total:,} ways that six cards can leave this shoe."),
+        )
+
+
+class CardRemover(View):
+    title = "Take cards out of the shoe"
+
+    def __init__(self) -> None:
+        self.counts = shoe_counts()
+        super().__init__()
+
+    def do_take(self, value: str) -> None:
+        if self._can_take(int(value)):
+            self.counts[int(value)] -= 1
+        self.said = edges_in_words(exact_odds(counts=self.counts))
+
+    def do_reset(self, _: str) -> None:
+        self.counts, self.said = shoe_counts(), "The shoe is full."
+
+    def _can_take(self, value: int) -> bool:
+        return self.counts[value] > 0 and sum(self.counts) > FEWEST_CARDS
+
+    def still(self) -> str:
+        return edges(exact_odds(counts=[128, 32, 32, 32, 31, *[32] * 5]), exact_odds()) + say(
+            "Eight decks, with one 4 taken out."
+        )
+
+    def draw(self) -> str:
+        gone = [full - left for full, left in zip(shoe_counts(), self.counts, strict=True)]
+        taken = ", ".join(f"{count} worth {value}" for value, count in enumerate(gone) if count)
+        takes = (
+            button(str(v), "take", v, str(v), "rank", not self._can_take(v)) for v in range(10)
+        )
+        return box("felt", edges(exact_odds(counts=self.counts), exact_odds())) + box(
+            "body",
+            say("", "Take out a card worth:"),
+            box("row", *takes, button("Put all back", "reset")),
+            say(f"{sum(self.counts)} cards are left. Taken out: {taken or 'none'}."),
+        )
