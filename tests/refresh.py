@@ -36,6 +36,8 @@ def blank(master):
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = cell.source.replace("(../../", "(../")
+        elif "my_sample(" in cell.source:
+            cell.source = re.sub(r'my_sample\(".*"\)', 'my_sample("")', cell.source)
         elif checked_in(cell.source):
             lines = re.sub(r'answer="[^"]*"', 'answer=""', cell.source).split("\n")
             if isinstance(function := ast.parse(cell.source).body[0], ast.FunctionDef):

@@ -153,6 +153,6 @@ def test_a_plot_needs_the_right_line_and_its_labels():
     assert check("7.10", lambda rows: plot(rows, xlabel="x", ylabel="y")).status == "passed"
 
 
-def test_without_a_sample_an_exercise_says_what_to_do(monkeypatch):
-    monkeypatch.setattr(Sample, "mine", None)
+def test_without_a_sample_an_exercise_says_what_to_do():
+    assert my_sample(" ") is None
     assert "Press Start" in check("7.1", "0.5").message

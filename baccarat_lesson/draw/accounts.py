@@ -26,11 +26,12 @@ def stack(amount: int) -> str:
         piles += [(worth, colour, count)] if count else []
     drawn = ""
     for place, (worth, colour, count) in enumerate(piles):
-        x = 90 + 42 * place - 21 * (len(piles) - 1)
+        x = 21 + 42 * place
         for y in range(38, 38 - 5 * count, -5):
             face = f'<ellipse cx="{x}" rx="19" ry="11" fill="{colour}"'
             drawn += f'{face} cy="{y + 4}" stroke="#000"/>'
             drawn += f'{face} cy="{y}" stroke="#fff" stroke-width="2" stroke-dasharray="5 6"/>'
         ink = "#1c2128" if worth == 1 else "#fff"
         drawn += f'<text x="{x}" y="{y + 4}" fill="{ink}" font-size="12">{worth}</text>'
-    return f'<svg viewBox="0 0 180 56" text-anchor="middle" aria-hidden="true">{drawn}</svg>'
+    width = 42 * max(1, len(piles))
+    return f'<svg viewBox="0 0 {width} 56" text-anchor="middle" aria-hidden="true">{drawn}</svg>'

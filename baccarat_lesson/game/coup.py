@@ -81,5 +81,5 @@ def _turn(side: str, hand: Hand, reason: str) -> tuple[str, str]:
 
 def deal(cards: Cards, tableau: Tableau | None = None) -> Coup:
     """Play one coup from cards in the order they leave the shoe. Spare cards are left."""
-    rules = Rules(tableau)
+    rules = RULES if tableau is None else Rules(tableau)
     return Coup(*rules.play(read_cards(cards)), rules)

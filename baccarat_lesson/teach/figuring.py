@@ -32,7 +32,7 @@ class Working:
 
 def mine() -> Sample:
     if Sample.mine is None:
-        message = "Your sample has not been dealt. Press Start at the top of the page."
+        message = "You have no sample yet. Type your name at the top of the page. Press Start."
         raise Stop(message, status=Status.NOT_ATTEMPTED)
     return Sample.mine
 

@@ -55,7 +55,7 @@ class Sample:
         return f"<{SIZE} coups for {self.name}: {wins}; {streaks}>"
 
 
-def my_sample(name: object) -> Sample:
-    """Deal the sample that the statistics exercises are marked on."""
-    Sample.mine = Sample(name)
+def my_sample(name: object) -> Sample | None:
+    """Deal the sample that the statistics exercises are marked on. With no name there is none."""
+    Sample.mine = Sample(name) if str(name).strip() else None
     return Sample.mine

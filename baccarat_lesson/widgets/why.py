@@ -132,10 +132,11 @@ class Audit(View):
         sheet, buttons = self._sheets[self.place], []
         lines = {str(n): (line, str(n + 1)) for n, line in enumerate(sheet.lines)}
         for value, (line, key) in (lines | {"None": ("Every line is correct.", "0")}).items():
-            kind = "line"
-            if self.accused and value in (self.accused, str(sheet.wrong_line)):
-                kind += " right" if value == str(sheet.wrong_line) else " wrong"
-            label = line if key == "0" else f"{key}. {line}"
+            label, kind = line if key == "0" else f"{key}. {line}", "line"
+            if self.accused and value == str(sheet.wrong_line):
+                label, kind = (
+                    (f"✗ {label}", "line wrong") if sheet.error else (f"✓ {label}", "line right")
+                )
             buttons.append(button(label, "accuse", value, key, kind, bool(self.accused)))
         onward = "primary onward" if self.accused else ""
         return box(

@@ -54,9 +54,6 @@ if __name__ == "__main__":
     for decks in (8, 100):
         shoes = [[random.randint(2 * decks, 4 * decks) for _ in range(13)] for _ in range(500)]
         took = median(timeit(lambda s=shoe: exact_odds(counts=s), number=1) for shoe in shoes)
-        print(
-            f"exact_odds, part of {decks} decks: {took * 1000:.3f} ms, {took / shuffle:.0f} shuffles"
-        )
-    print(
-        f"exact_odds, first call: {float(subprocess.check_output([sys.executable, '-c', FIRST_CALL])):.2f} s"
-    )
+        print(f"exact_odds, {decks} decks: {took * 1000:.3f} ms, {took / shuffle:.0f} shuffles")
+    first = float(subprocess.check_output([sys.executable, "-c", FIRST_CALL]))
+    print(f"exact_odds, first call: {first:.2f} s")
