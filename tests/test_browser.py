@@ -118,7 +118,7 @@ def test_an_exercise_is_typed_and_checked(visit):
         'check("1.3", answer="")5',
         'check("1.3", answer="5)',
         "five",
-        'check("1.3", answer=2+3)',
+        'check("1.3", answer=10-5)',
     ):
         cell = tab.notebook.locator(".jp-CodeCell").nth(3)
         cell.locator(".cm-line").click()
@@ -127,7 +127,7 @@ def test_an_exercise_is_typed_and_checked(visit):
         cell.locator(".bl-panel").evaluate("old => old.remove()")
         tab.page.keyboard.press("Shift+Enter")
         expect(cell).to_contain_text("✓ Passed")
-    expect(cell).to_contain_text("answer=2+3")
+    expect(cell).to_contain_text("answer=10-5")
 
 
 def test_start_again_back_and_returning_to_a_page(visit):
@@ -144,6 +144,22 @@ def test_start_again_back_and_returning_to_a_page(visit):
     expect(trainer.get_by_role("status")).to_contain_text("The answer is")
     tab.page.go_back()
     expect(tab.notebook.locator(".bl-lesson", has_text="Lesson 6")).to_contain_text("learning")
+
+
+def test_following_the_lessons_leaves_few_kernels_and_loses_no_typing(browser, course, tmp_path):
+    with serving(course.folder, tmp_path / "home") as server:
+        tab = Tab(browser, server.address).open(PAGES["exercises 1"].path).wait_for_kernel()
+        tab.notebook.locator(".cm-line", has_text='check("1.2"').click()
+        tab.page.keyboard.type("seven")
+        for lesson in ("Lesson 2", "Lesson 3", "Lesson 4a", "Lesson 4b", "Lesson 5"):
+            tab.notebook.get_by_role("link", name=f"{lesson}:").click()
+            expect(tab.notebook.get_by_role("heading", level=1)).to_contain_text(lesson)
+            tab.start()
+        expect(tab.page.locator(".jp-NotebookPanel")).to_have_count(4)
+        assert len(tab.page.request.get(f"{tab.origin}/api/kernels{tab.token}").json()) == 4
+        assert tab.errors == []
+        tab.page.close()
+    assert "seven" in (course.folder / PAGES["exercises 1"].path).read_text(encoding="utf-8")
 
 
 def test_a_long_simulation_can_be_stopped(visit):

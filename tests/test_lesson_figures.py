@@ -37,6 +37,8 @@ def sentences():
     )
     inverted = -float(odds_under(MISCONCEPTIONS["rows 3 and 4 inverted"]).edge("player"))
     solution = chemin_de_fer.solve()
+    habits = [n for n in range(101) if chemin_de_fer.best_reply(Fraction(n, 100)) == Tableau()]
+    assert habits == list(range(min(habits), int(100 * solution.habit) + 1))
     mixing = solution.banker_draws
     eight, nine = (int(settle("tie", 10, deal("8 8 K K"), PayTable(tie=pays))) for pays in (8, 9))
     assert solution.habit == Fraction(9, 11) and odds.edge("banker", PayTable(banker=1)) < 0
@@ -72,6 +74,7 @@ def sentences():
             f"In {agree} cells",
             f"a {inverted:.2%} advantage",
             "nine times in eleven",
+            f"from about {min(habits)}% up to that",
             f"{mixing.numerator} times in {mixing.denominator:,}",
         ],
         "exercises 7": [f"{SIZE} coups", f"true chance, {banker:.4f}", f"edge is {on_banker:.2%}"],

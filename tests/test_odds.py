@@ -134,6 +134,9 @@ def test_big_shoes_do_not_overflow(decks):
         (lambda: settle("banker", "lots", COUPS["tie"]), "not 'lots'"),
         (lambda: settle("banker", 10**13, COUPS["tie"]), "1,000,000,000,000"),
         (lambda: settle("banker", "0.001", COUPS["tie"]), "2 decimal places"),
+        (lambda: settle("banker", 35, "banker"), "settled on a Coup"),
+        (lambda: exact_odds(tableau=Tableau({(3, "8")})), "not a cell"),
+        (lambda: exact_odds(counts=set(range(10))), "10 numbers by value"),
         (lambda: PayTable(tie=-1), "What Tie pays"),
     ],
 )
@@ -252,4 +255,5 @@ def test_no_system_changes_the_edge(system):
     runs = [bankrolls.gamble(system, 500_00, bankrolls.deal_evenings(seed)) for seed in range(8)]
     loss, margin = np.mean([run.loss_per_unit for run in runs], axis=0)
     low, high = 0.010579, 0.012351 if system == "Following streaks" else 0.010579
+    assert low - 1e-6 < runs[0].edge < high + 1e-6
     assert low - margin / 2 < loss < high + margin / 2

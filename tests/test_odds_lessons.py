@@ -63,9 +63,12 @@ def test_odds_follow_the_shoe_and_the_pay_table():
 
 def test_a_long_run_shows_progress_and_stops():
     run = Convergence()
-    assert "After 1,000,000 coups" in text(run) and "data-then" not in run.frame["html"]
+    assert "After 100,000 coups" in text(run) and "data-then" not in run.frame["html"]
     run.act("run", "100000000")
     assert 0 < run.dealt < 10**8 and "data-then" in run.frame["html"]
+    dealt = run.dealt
+    run.act("more", str(run.turn - 1))
+    assert run.dealt == dealt
     run.act("stop")
     assert f"After {run.dealt:,} coups" in text(run) and "data-then" not in run.frame["html"]
     assert run.frame["html"].count("<img") == 1
@@ -123,7 +126,7 @@ def test_statistics_worked_from_the_csv_pass(name):
         "7.1": f"{share:.1%}",
         "7.2": f"{statistics.mean(on_player):.3f}",
         "7.3": f"{statistics.mean(on_banker):.3f}",
-        "7.4": f"{statistics.variance(on_player):.3f}",
+        "7.4": f"{statistics.variance(on_player):.4f}",
         "7.5": f"{share - margin:.3f}–{share + margin:.3f}",
         "7.6": f"{z:.2f}",
         "7.7": abs(z) > 1.96,
@@ -132,6 +135,23 @@ def test_statistics_worked_from_the_csv_pass(name):
     assert {check(number, "0.7").status for number in answers} == {"wrong"}
     assert "Ties are coups too" in check("7.1", sum(wins) / len(decided)).message
     assert "commission is missing" in check("7.3", -statistics.mean(on_player)).message
+
+
+def test_near_misses_fail_and_a_guess_does_not_reveal_the_figure():
+    my_sample("your name")
+    assert "mean square" in check("7.4", "0.924").message
+    assert [check("7.2", typed).status for typed in ("-4", "minus 0.04", "-4%")] == [
+        "wrong",
+        "passed",
+        "passed",
+    ]
+    assert "0.23" not in check("7.6", "0").message
+    assert "holds it" in check("7.5", "0.482 ± 0.044").message
+    assert {
+        check(*typed).status for typed in (("7.8", "-53"), ("8.3", "three"), ("8.5", "Punto-Banco"))
+    } == {"passed"}
+    assert check("6.6", "lose 80").status == "wrong"
+    assert Sample("José").rows == Sample("Jose\u0301").rows
 
 
 def deal_again(row):

@@ -81,20 +81,20 @@ def convergence(
 ) -> str:
     """The average loss after each number of coups. `margin` is the 95% margin for a single coup."""
     canvas, [axes] = _canvas([f"Average loss on the {bet.title()} bet"], "Coups dealt")
-    across = np.geomspace(100, coups, 60)
+    across = np.geomspace(coups // 1000, coups, 60)
     band = margin / np.sqrt(across)
+    reach = 1.1 * band[0]
     axes.fill_between(
         across, edge - band, edge + band, color=_BAND, alpha=0.3, lw=0, label="95% band"
     )
     axes.axhline(edge, color=CHALK, ls="--", lw=1, label=f"Exact edge, {edge:.2%}")
     axes.plot(list(losses), list(losses.values()), color=GOLD, lw=2, label="This run")
-    axes.set(xscale="log", xlim=(100, coups), ylim=(edge - 1.1 * band[0], edge + 1.1 * band[0]))
-    ticks = {100: "100", 1000: "1,000", 10**4: "10,000", 10**6: "1 million", 10**8: "100 million"}
-    shown = [tick for tick in ticks if tick <= coups and (tick != 1000 or coups < 10**6)]
-    axes.set_xticks(shown, [ticks[tick] for tick in shown])
+    axes.set(xscale="log", xlim=(across[0], coups), ylim=(edge - reach, edge + reach))
+    ticks = [coups // 10**step for step in (3, 2, 1, 0)]
+    axes.set_xticks(ticks, [f"{t // 10**6} million" if t >= 10**6 else f"{t:,}" for t in ticks])
     axes.get_xticklabels()[-1].set_horizontalalignment("right")
     axes.xaxis.set_minor_locator(NullLocator())
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
     _key(axes, "upper right")
     return _image(canvas, words)
 

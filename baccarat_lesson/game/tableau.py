@@ -44,6 +44,14 @@ class Tableau:
         (total, third) for total, row in _DRAWS_AGAINST.items() for third in row
     )
 
+    def __post_init__(self) -> None:
+        for cell in self.drawing:
+            if cell not in CELLS:
+                raise ValueError(
+                    f"{cell!r} is not a cell: rows are 0 to 7, columns None or 0 to 9."
+                )
+        object.__setattr__(self, "drawing", frozenset(self.drawing))
+
     def draws(self, total: int, third: int | None) -> bool:
         """Does Banker draw on `total` against a third card worth `third` (None: Player stood)?"""
         if total not in range(10):
@@ -54,11 +62,6 @@ class Tableau:
 
     def flip(self, *cells: Cell) -> "Tableau":
         """A tableau with the opposite decision in each of these cells."""
-        for cell in cells:
-            if cell not in CELLS:
-                raise ValueError(
-                    f"{cell!r} is not a cell: rows are 0 to 7, columns None or 0 to 9."
-                )
         return Tableau(self.drawing ^ frozenset(cells))
 
     def row_rule(self, total: int) -> str:

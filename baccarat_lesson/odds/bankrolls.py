@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ..game.rules import RULES, Winner
 from .courses import WINNERS
+from .exact import exact_odds
 from .simulation import results
 
 SYSTEMS = ("Flat betting", "Doubling after a loss", "Following streaks")
@@ -22,6 +23,13 @@ class Evenings:
 
     bankrolls: NDArray[np.int64]
     staked: NDArray[np.int64]
+    staked_on_player: int
+
+    @property
+    def edge(self) -> float:
+        """The exact edge on the bets that were made."""
+        share, odds = self.staked_on_player / int(self.staked.sum()), exact_odds()
+        return share * float(odds.edge("player")) + (1 - share) * float(odds.edge("banker"))
 
     @property
     def loss_per_unit(self) -> tuple[float, float]:
@@ -45,14 +53,16 @@ def gamble(system: str, limit: int, winners: NDArray[np.uint8]) -> Evenings:
     staked = np.zeros(gamblers, np.int64)
     side: NDArray[Any] = np.full(gamblers, _BANKER)
     wanted: NDArray[Any] = np.full(gamblers, UNIT)
+    on_player = 0
     for coup, winner in enumerate(winners):
         held = bankrolls[coup]
         stake = np.minimum(wanted, held // 100 * 100) * (held >= UNIT)
         net = stake // 100 * _NET[side, winner]
         bankrolls[coup + 1] = held + net
         staked += stake
+        on_player += int(stake @ (side != _BANKER))
         if system == "Doubling after a loss":
             wanted = np.where(net < 0, np.minimum(2 * wanted, limit), np.where(net, UNIT, wanted))
         elif system == "Following streaks":
             side = np.where(winner == _TIE, side, winner)
-    return Evenings(bankrolls, staked)
+    return Evenings(bankrolls, staked, on_player)

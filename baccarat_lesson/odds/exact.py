@@ -4,7 +4,7 @@ The million sequences of values fall into 5,005 multisets. How many of a multise
 side wins depends only on the rules; how many ways a shoe can deal one depends only on the shoe.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -106,7 +106,7 @@ def shoe_counts(decks: int | None = None, counts: Iterable[int] | None = None) -
     elif decks is not None:
         raise ValueError("Give decks or counts, not both.")
     listed = list(islice(counts, 14)) if isinstance(counts, Iterable) else []
-    if len(listed) not in (10, 13) or hasattr(counts, "keys"):
+    if len(listed) not in (10, 13) or isinstance(counts, Mapping | Set):
         raise ValueError(
             "counts must list 10 numbers by value (0 to 9) or 13 by rank (ace to king)."
         )

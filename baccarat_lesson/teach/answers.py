@@ -35,7 +35,7 @@ _FILLER = frozenset(
     re.findall(
         r"\w+",
         "a an the it its is are be has have does do will would can should must i my we think "
-        "hand bet stake money total get gets take takes answer de fer 0",
+        "hand bet stake money total get gets take takes answer better evidence de fer 0",
     )
 )
 _RANGE_PHRASES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
@@ -63,6 +63,7 @@ def _words(typed: object) -> list[str]:
     """Words, numbers and signs. Only punctuation that cannot change the meaning is dropped."""
     text = re.sub(r"\b(won't|wont|can'?t|cannot|never)\b", "not", _plain(typed))
     text = re.sub(r"\b(do|does|is)n'?t\b", "not", text).replace("'s", "")
+    text = re.sub(r"\b(punto|chemin|de)-", r"\1 ", text)
     words = re.findall(r"""[^\W\d_]+|[0-9]+|\.{2,}|[<>]=?|[^\s.,;:!'"“”()\[\]{}]""", text)
     return [str(int(w)) if w.isascii() and w.isdigit() else _NUMBERS.get(w, w) for w in words]
 
@@ -124,21 +125,28 @@ def read_numbers(typed: object, count: int) -> list[str]:
 
 def read_figures(typed: object, count: int) -> list[tuple[float, bool]]:
     """`count` figures, each with whether it had a % sign: "33.25", "0,458", "−1.2%", "9/11"."""
-    text = _plain(typed)
+    text = re.sub(r"[a-z]+", lambda word: _NUMBERS.get(word[0], word[0]), _plain(typed))
+    text = re.sub(r"(^\s*-|\b(minus|lose|loses|lost))\s*", "-", text)
+    if count == 2:
+        text = re.sub(r"\b95 ?% ?(ci|conf\w*)|(?<=[\d%])\s*-", " ", text)
     text = re.sub(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?!\d)", lambda m: m[0].replace(",", ""), text)
     text = re.sub(r"(?<![\d.,])(\d+),(\d+)(?![\d.])", r"\1.\2", re.sub(r"(?<=[\d%])-", " ", text))
     number = r"(?:\d+\.?\d*|\.\d+)(?:e-?\d\d?)?"
     found = re.findall(rf"(-?)[$£€]?({number})(?:\s*/\s*([1-9]\d*))?\s*(%?)", text, re.ASCII)
     if len(found) != count:
         raise _unreadable(typed, "one number" if count == 1 else f"{count} numbers")
-    return [(float(sign + top) / float(under or 1), bool(pc)) for sign, top, under, pc in found]
+    read = [(float(sign + top) / float(under or 1), bool(pc)) for sign, top, under, pc in found]
+    if count == 2 and re.search(r"±|\+/?-", _plain(typed)):
+        (middle, percent), (margin, _) = read
+        return [(middle - abs(margin), percent), (middle + abs(margin), percent)]
+    return read
 
 
 def read_payout(typed: object, stake: int) -> str:
     """The amount won, or else "lost" or "returned"."""
     fates = ("won", "lost", "returned")
     said = {fate for fate in fates if set(_words(typed)) & {fate, *_SPELLINGS[fate].split()}}
-    if not re.search(r"\d", str(typed)):
+    if not any(word.isdigit() for word in _words(typed)):
         if len(said) == 1 and read_word(typed, fates) != "won":
             return said.pop()
         raise _unreadable(typed, "the amount won, or lost, or returned")

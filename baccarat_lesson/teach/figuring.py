@@ -15,7 +15,7 @@ from .sample import Sample
 class Working:
     """The right figures and how to reach them. `slips` are wrong first figures, with their cause.
 
-    A `share` may be given as a decimal or as a percentage.
+    A `share` may be given as a percentage without its sign. `also` are other right answers.
     """
 
     figures: tuple[float, ...]
@@ -23,6 +23,7 @@ class Working:
     how: str
     slips: dict[float, str] = field(default_factory=dict)
     share: bool = False
+    also: tuple[float, ...] = ()
 
     def fits(self, right: float, given: tuple[float, bool]) -> bool:
         figure, percent = given
@@ -48,12 +49,13 @@ class Figures(Exercise):
     def mark(self, given: object) -> Verdict:
         typed, working = attempted(given), self.work()
         figures = read_figures(typed, len(working.figures))
-        if all(map(working.fits, working.figures, sorted(figures))):
+        rights = [working.figures, *((other,) for other in working.also)]
+        if any(all(map(working.fits, right, sorted(figures))) for right in rights):
             return Verdict(self, Status.PASSED, working.how, answers=[str(typed)])
-        causes = [says for slip, says in working.slips.items() if working.fits(slip, min(figures))]
-        return Verdict(
-            self, Status.WRONG, " ".join([*causes[:1], working.how]), answers=[str(typed)]
-        )
+        # The working is held back: with it, any guess would hand over a figure to copy.
+        causes = (says for slip, says in working.slips.items() if working.fits(slip, min(figures)))
+        cause = next(causes, "Check your working and your rounding, or open a hint.")
+        return Verdict(self, Status.WRONG, cause, answers=[str(typed)])
 
 
 @dataclass

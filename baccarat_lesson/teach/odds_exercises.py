@@ -35,16 +35,14 @@ def _player_mean() -> Working:
     player, banker = _counts()
     mean = (player - banker) / SIZE
     how = f"({player} wins − {banker} losses) ÷ {SIZE} = {mean:.3f}."
-    return Working((mean,), 0.0005, how, {-mean: "Check the sign: a loss is negative."}, True)
+    return Working((mean,), 0.0005, how, {-mean: "Check the sign: a loss is negative."})
 
 
 def _banker_mean() -> Working:
     player, banker = _counts()
     mean = (0.95 * banker - player) / SIZE
     how = f"(0.95 × {banker} wins − {player} losses) ÷ {SIZE} = {mean:.4f}."
-    return Working(
-        (mean,), 0.0006, how, {(banker - player) / SIZE: "The commission is missing."}, True
-    )
+    return Working((mean,), 0.0006, how, {(banker - player) / SIZE: "The commission is missing."})
 
 
 def _variance() -> Working:
@@ -53,10 +51,13 @@ def _variance() -> Working:
     variance = squares - mean**2
     how = (
         f"The mean square is ({player} + {banker}) ÷ {SIZE} = {squares:.3f}. Less the square of "
-        f"the mean, {mean**2:.4f}, that leaves {variance:.3f}."
+        f"the mean, {mean**2:.4f}, that leaves {variance:.4f}."
     )
-    # Wide enough to accept a divisor of n - 1 as well.
-    return Working((variance,), 0.0025, how, {sqrt(variance): "That is the standard deviation."})
+    slips = {
+        squares: "That is the mean square. Now take away the square of the mean.",
+        sqrt(variance): "That is the standard deviation.",
+    }
+    return Working((variance,), 0.0001, how, slips, also=(variance * SIZE / (SIZE - 1),))
 
 
 def _interval() -> Working:
@@ -65,8 +66,13 @@ def _interval() -> Working:
     low, high = share - Z_95 * error, share + Z_95 * error
     how = (
         f"The standard error is √({share:.3f} × {1 - share:.3f} ÷ {SIZE}) = {error:.4f}. "
-        f"{Z_95} of those on each side of {share:.3f} gives {low:.3f} to {high:.3f}."
+        f"{Z_95} of those on each side of {share:.3f} gives {low:.3f} to {high:.3f}. "
     )
+    from ..odds.exact import exact_odds
+
+    true = float(exact_odds().chance("banker"))
+    luck = "holds it, as 19 in 20 do" if low <= true <= high else "misses it, as 1 in 20 does"
+    how += f"The true chance is {true:.4f}. Your interval {luck}."
     return Working(
         (low, high), 0.002, how, {share - error: "That is just one standard error."}, True
     )
@@ -98,7 +104,9 @@ def _longest_streak() -> Working:
 def _evening() -> Working:
     edge = _edge("banker")
     how = f"200 × 25 = 5,000 is bet, and {edge:.2%} of that is about {5000 * edge:.0f}."
-    return Working((5000 * edge,), 0.2, how, {25 * edge: "That is the cost of one bet."})
+    return Working(
+        (5000 * edge,), 0.2, how, {25 * edge: "That is the cost of one bet."}, also=(-5000 * edge,)
+    )
 
 
 def _better_move() -> tuple[str, str]:
@@ -121,7 +129,8 @@ def _flipped_edge() -> Working:
 
 def _misprint() -> Working:
     gain = -_edge("player", MISCONCEPTIONS["rows 3 and 4 inverted"].tableau)
-    return Working((10_000 * gain,), 0.3, f"{gain:.2%} of 10,000 is about {10_000 * gain:.0f}.")
+    how = f"{gain:.2%} of 10,000 is about {10_000 * gain:.0f}."
+    return Working((10_000 * gain,), 0.3, how, also=(-10_000 * gain,))
 
 
 def _fives() -> Working:
@@ -214,7 +223,7 @@ ODDS_EXERCISES: tuple[Exercise, ...] = (
         choices=("punto banco", "chemin de fer", "banque"),
         work=lambda: ("punto banco", "In Punto Banco, rules decide every card for both hands."),
     ),
-    Figures("8.6", ladder=("Lesson 8's last chart peaks at the best habit.",), work=_fives),
+    Figures("8.6", ladder=("Lesson 8's last chart is lowest at the best habit.",), work=_fives),
     Computed(
         "8.7",
         ladder=(

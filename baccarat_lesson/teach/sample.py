@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import count, islice, pairwise
@@ -26,7 +27,7 @@ class Sample:
     mine: ClassVar["Sample | None"] = None
 
     def __init__(self, name: object) -> None:
-        self.name = " ".join(str(name).split())[:100]
+        self.name = unicodedata.normalize("NFC", " ".join(str(name).split())[:100])
         self.rows = list(islice(self._deal(), SIZE))
         self.wins = Counter(row.winner for row in self.rows)
         decided = [row.winner for row in self.rows if row.winner != "tie"]

@@ -14,9 +14,9 @@ from ..odds import bankrolls
 from ..odds.courses import WINNERS
 from ..odds.exact import exact_odds
 from ..odds.simulation import results
-from .view import View
+from .view import Stale, View
 
-RUNS = {"10000": "10,000", "1000000": "1 million", "100000000": "100 million"}
+RUNS = {"100000": "100,000", "1000000": "1 million", "100000000": "100 million"}
 LIMITS = {"100": "100", "500": "500", "5000": "5,000"}
 TURN_SECONDS = 0.1
 
@@ -28,7 +28,7 @@ class Convergence(View):
 
     def __init__(self, seed: int = 2) -> None:
         self.bet, self._seeds = Winner.BANKER, Random()
-        self._begin(10**6, seed)
+        self._begin(10**5, seed)
         while self.running:
             self.do_more("")
         super().__init__()
@@ -36,7 +36,7 @@ class Convergence(View):
     def _begin(self, coups: int, seed: int) -> None:
         self.coups, self.dealt, self.running = coups, 0, True
         self._batches = results(coups, seed)
-        self._marks = np.unique(np.geomspace(100, coups, 160).round().astype(int))
+        self._marks = np.unique(np.geomspace(coups // 1000, coups, 160).round().astype(int))
         self._wins = np.zeros(len(WINNERS), np.int64)
         self._wins_after: dict[int, list[int]] = {}
 
@@ -44,7 +44,10 @@ class Convergence(View):
         self._begin(int(coups), self._seeds.getrandbits(64))
         self.do_more("")
 
-    def do_more(self, _: str) -> None:
+    def do_more(self, turn: str) -> None:
+        # Every redraw asks for more. Only the newest request is met, so that none pile up.
+        if turn and turn != str(self.turn):
+            raise Stale
         until = time.perf_counter() + TURN_SECONDS
         while self.running and time.perf_counter() < until:
             batch, start = next(self._batches), self.dealt
@@ -84,7 +87,7 @@ class Convergence(View):
     def draw(self) -> str:
         runs = (button(label, "run", coups) for coups, label in RUNS.items())
         stop = button("Stop", "stop", key="s", kind="primary", off=not self.running)
-        more = '<span data-then="more"></span>' if self.running else ""
+        more = f'<span data-then="more" data-turn="{self.turn}"></span>' if self.running else ""
         return box("felt", self.still()) + box(
             "body",
             tabs("Bet:", "bet", {str(bet): bet.title() for bet in Winner}, self.bet),
@@ -129,6 +132,7 @@ class BettingSystems(View):
             "Go broke": f"{np.mean(ends < bankrolls.UNIT):.0%}",
             "Average loss": f"{(bankrolls.BANKROLL - ends.mean()) / 100:.0f}",
             "Lost per 100 bet": f"{100 * loss:.2f} ± {100 * margin:.2f}",
+            "Exact edge": f"{evenings.edge:.2%}",
         }
         found = ". ".join(f"{name}: {figure}" for name, figure in self._findings.items())
         self.said = f"{self.system}, for {len(ends):,} simulated gamblers. {found}."

@@ -67,7 +67,7 @@ function render({ model, el, signal }) {
     view.classList.toggle("bl-timing", askedAt !== null);
     // Python asks for a second turn when part of the view is slow to draw.
     const later = frame.querySelector("[data-then]");
-    if (later) model.send({ do: later.dataset.then });
+    if (later) model.send({ do: later.dataset.then, value: later.dataset.turn ?? "" });
   }
 
   function send(action, value, event) {

@@ -13,17 +13,22 @@ from ..teach.record import Record, RecordError, shared_record
 HERE = Path(__file__).parent
 
 
+class Stale(Exception):
+    """An action that a newer one has overtaken. It is dropped, and nothing is redrawn."""
+
+
 class View(anywidget.AnyWidget):
     _esm = HERE / "view.js"
     _css = HERE / "view.css"
-    # `turn` changes with every action, so the browser always hears that the kernel is alive.
     frame = traitlets.Dict().tag(sync=True)
+    # It changes with every action, so the browser always hears that the kernel is alive.
+    turn = 0
     title = ""
 
     def __init__(self) -> None:
         self.said = self.problem = ""
         self.seconds: float | None = None
-        super().__init__(frame=self._frame(0))
+        super().__init__(frame=self._frame())
         self.on_msg(lambda _, message, __: self.receive(message))
 
     def draw(self) -> str:
@@ -43,9 +48,12 @@ class View(anywidget.AnyWidget):
         self.problem, self.said, self.seconds = "", "", seconds
         try:
             getattr(self, f"do_{do}")(value)
+        except Stale:
+            return
         except (ValueError, RecordError) as error:
             self.problem = str(error)
-        self.frame = self._frame(self.frame["turn"] + 1)
+        self.turn += 1
+        self.frame = self._frame()
 
     def receive(self, message: dict[str, Any]) -> None:
         try:
@@ -54,13 +62,14 @@ class View(anywidget.AnyWidget):
             # Jupyter would hide it, and the learner would be left with a dead button.
             self.log.exception("A widget failed")
             words = f"Something went wrong ({error}). Press Start at the top to begin again."
-            self.frame = {"html": _problem(words), "said": words, "turn": self.frame["turn"] + 1}
+            self.turn += 1
+            self.frame = {"html": _problem(words), "said": words, "turn": self.turn}
 
-    def _frame(self, turn: int) -> dict[str, Any]:
+    def _frame(self) -> dict[str, Any]:
         html = self.draw() + _problem(self.problem)
         # A view that can be refreshed is, whenever its page comes back to the front.
         about = {"title": self.title, "live": hasattr(self, "do_refresh")}
-        return about | {"html": html, "said": self.problem or self.said, "turn": turn}
+        return about | {"html": html, "said": self.problem or self.said, "turn": self.turn}
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
@@ -86,8 +95,8 @@ class Keeping(View):
             self._refused = str(error)
         return self.record
 
-    def _frame(self, turn: int) -> dict[str, Any]:
-        frame = super()._frame(turn)
+    def _frame(self) -> dict[str, Any]:
+        frame = super()._frame()
         trouble = self.record.trouble if self.record else self._refused
         if trouble and trouble != self.problem:
             frame["html"] += _problem(trouble)

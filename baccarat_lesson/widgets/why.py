@@ -206,9 +206,11 @@ class CheminDeFer(View):
     def _reply(self) -> str:
         cells = sorted(map(cell_name, _changed(chemin_de_fer.best_reply(self.habit))))
         reply = f"differs from the tableau at {' and '.join(cells)}" if cells else "is the tableau"
+        if self._watching == "yours" and not self.choices:
+            return "Banker knows nothing of you yet, and supposes that you draw half the time."
         return (
             f"Against a Player who draws on {float(self.habit):.0%} of fives, Banker's best reply "
-            f"{reply}. Player then loses {-float(chemin_de_fer.value(self.habit)):.2%} a coup."
+            f"{reply}. Player then loses {-float(chemin_de_fer.value(self.habit)):.3%} a coup."
         )
 
     def still(self) -> str:

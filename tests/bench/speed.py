@@ -119,7 +119,7 @@ def odds_controls(browser, server):
     close(tab)
     tab, laps = Tab(browser, server.address).open(LESSONS["7"].path).start(), []
     controls = {
-        "Simulate": ["Tie", "10,000", "Player", "1 million", "Banker"],
+        "Simulate": ["Tie", "100,000", "Player", "1 million", "Banker"],
         "betting system": [
             "Flat betting",
             "Doubling",

@@ -1,5 +1,7 @@
 // Presents the course's notebooks as pages, and leaves other notebooks alone.
 
+const PAGES_KEPT_OPEN = 4;
+
 const codeCells = (notebook) => notebook.widgets.filter((cell) => cell.model.type === "code");
 const exerciseIn = (cell) => cell?.model.getMetadata("baccarat_lesson")?.exercise;
 
@@ -31,13 +33,17 @@ function mendAnswer(notebook, cell) {
   const number = exerciseIn(cell);
   const source = cell.model.sharedModel.getSource();
   if (!number || /^\w+\("[\d.]+", answer="[^"\n\\]*"\)\s*$/.test(source)) return;
-  const word = source.match(/\b(hint|solution)\b/)?.[0] ?? "check";
-  const typed = source
-    .replace(/(check|hint|solution)\s*\(\s*["']?\d+\.\d+["']?,?|answer\s*=/g, " ")
-    .replace(/["“”]|\)/g, " ").replace(/\s+/g, " ").trim().replace(/^'(.*)'$/, "$1");
-  const defines = (other) => new RegExp(`^${typed}\\s*=`, "m").test(other.model.sharedModel.getSource());
-  if (/[([=*+#\\]/.test(typed) || (/^\w+$/.test(typed) && codeCells(notebook).some(defines))) return;
-  cell.model.sharedModel.setSource(`${word}("${number}", answer="${typed}")`);
+  const call = new RegExp(`(check|hint|solution)\\s*\\(\\s*["']?${number}\\b["']?,?\\s*(answer\\s*=)?`);
+  const rest = source.replace(call, " ");
+  const typed = rest.replace(/["“”')]/g, "").replace(/\s+/g, " ").trim();
+  const code = codeCells(notebook)
+    .filter((other) => !exerciseIn(other))
+    .map((other) => other.model.sharedModel.getSource().replace(/"[^"\n]*"/g, ""));
+  const names = new Set(code.join(" ").match(/[a-z]\w*/gi));
+  const plain = /^[\p{L}\d .,%$£€–−-]*$/u.test(typed) && !/[a-z]\.[a-z]/i.test(typed);
+  const sum = /\d ?-/.test(typed) && !/^\d ?- ?\d$/.test(typed);
+  if (!plain || (!/["“”']/.test(rest) && (sum || names.has(typed)))) return;
+  cell.model.sharedModel.setSource(`${source.match(call)?.[1] ?? "check"}("${number}", answer="${typed}")`);
 }
 
 // A click in the empty part of an answer's line puts the caret inside the quotation marks.
@@ -66,11 +72,24 @@ export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
     setTimeout(() => cells.forEach((cell) => (cell.node.style.minHeight = "")), 600);
   }
 
+  // Each open page holds a kernel, and without tabs nobody can close one. Retire the oldest.
+  let recent = [];
+  async function retireOldPages(panel) {
+    recent = [panel, ...recent.filter((other) => other !== panel && !other.isDisposed)];
+    if (shell.mode !== "single-document") return;
+    for (const old of recent.splice(PAGES_KEPT_OPEN)) {
+      if (old.context.model.dirty) await old.context.save();
+      await old.sessionContext.shutdown();
+      old.close();
+    }
+  }
+
   async function dress(panel) {
     await panel?.context?.ready;
     if (panel?.content?.model?.getMetadata?.("baccarat_lesson")) {
       panel.content.addClass("bl-page");
       panel.node.querySelectorAll(".bl-view").forEach((view) => view.dispatchEvent(new Event("bl-shown")));
+      if (panel === shell.currentWidget) retireOldPages(panel);
       if (panel.context.path === welcomeBack) {
         welcomeBack = "";
         start(panel);
