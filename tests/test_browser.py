@@ -146,8 +146,8 @@ def test_start_again_back_and_returning_to_a_page(visit):
     expect(tab.notebook.locator(".bl-lesson", has_text="Lesson 6")).to_contain_text("learning")
 
 
-def test_following_the_lessons_leaves_few_kernels_and_loses_no_typing(browser, course, tmp_path):
-    with serving(course.folder, tmp_path / "home") as server:
+def test_following_the_lessons_leaves_few_kernels_and_loses_no_typing(browser, tmp_path):
+    with serving(folder := tmp_path / "course", tmp_path / "home") as server:
         tab = Tab(browser, server.address).open(PAGES["exercises 1"].path).wait_for_kernel()
         tab.notebook.locator(".cm-line", has_text='check("1.2"').click()
         tab.page.keyboard.type("seven")
@@ -159,7 +159,7 @@ def test_following_the_lessons_leaves_few_kernels_and_loses_no_typing(browser, c
         assert len(tab.page.request.get(f"{tab.origin}/api/kernels{tab.token}").json()) == 4
         assert tab.errors == []
         tab.page.close()
-    assert "seven" in (course.folder / PAGES["exercises 1"].path).read_text(encoding="utf-8")
+    assert "seven" in (folder / PAGES["exercises 1"].path).read_text(encoding="utf-8")
 
 
 def test_a_long_simulation_can_be_stopped(visit):

@@ -39,6 +39,7 @@ def serve(course: Learner, port: int, browser: bool) -> None:
     config.IdentityProvider.token = token = secrets.token_hex(24)
     config.LabApp.update(
         default_url=START_PAGE,
+        log_level="ERROR",
         open_browser=browser,
         app_settings_dir=str(HERE / "settings"),
         workspaces_dir=str(folder / ".workspaces"),

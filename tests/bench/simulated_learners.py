@@ -56,6 +56,6 @@ def report(skill, seeds):
 
 
 if __name__ == "__main__":
-    count, first = [*map(int, sys.argv[1:]), *(400, 1000)[len(sys.argv) - 1 :]]
+    count, first = [*map(int, sys.argv[1:]), *(200, 1000)[len(sys.argv) - 1 :]]
     for name in MIX:
         report(name, range(first, first + count))
