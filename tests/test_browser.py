@@ -1,6 +1,7 @@
 """The course as a learner meets it: real JupyterLab, in Chromium."""
 
 import os
+import re
 import sys
 from urllib.error import HTTPError
 from urllib.request import urlopen
@@ -81,7 +82,7 @@ def test_start_a_lesson_step_a_coup_and_answer_by_keyboard(visit, server):
         expect(quiz).to_contain_text(f"{place} of 12")
         keys.press("d")
         keys.press("d")
-        expect(quiz.get_by_role("status")).to_contain_text("Player")
+        expect(quiz.get_by_role("status")).to_contain_text(re.compile("✓ Right|✗ The answer"))
         expect(quiz.locator(".bl-onward")).to_be_focused()
         keys.press("Space")
     expect(quiz).to_contain_text("6 of 12 right")

@@ -2,7 +2,6 @@
 
 from itertools import groupby
 from math import sqrt
-from typing import Any
 
 from ..game.tableau import CELLS, Tableau
 from .figuring import Computed, Fact, Figures, Plot, Working, mine
@@ -149,10 +148,6 @@ def _improvable() -> Working:
     return Working((better,), 0, f"Of the 88 flips, {better} lower the Banker bet's edge.")
 
 
-def _fixed(figure: float, how: str, slips: dict[float, str]) -> dict[str, Any]:
-    return {"work": lambda: Working((figure,), 0, how, slips)}
-
-
 _BY_MEAN = "A mean is the sum of all the results, divided by how many there are."
 _LOOK = "The editable tableau in Lesson 8 shows this."
 
@@ -162,8 +157,11 @@ NINE_FOR_ONE = Figures(
         "“For” counts your own stake in what comes back.",
         "“9 for 1” is the same as “8 to 1”.",
     ),
-    **_fixed(
-        80, "90 comes back, and 10 of it was yours: you gain 80.", {90: "That includes your stake."}
+    work=lambda: Working(
+        (80,),
+        0,
+        "90 comes back, and 10 of it was yours: you gain 80.",
+        {90: "That includes your stake."},
     ),
 )
 ODDS_EXERCISES: tuple[Exercise, ...] = (
@@ -214,7 +212,9 @@ ODDS_EXERCISES: tuple[Exercise, ...] = (
     Figures(
         "8.3",
         ladder=("Look at the small words.", "On 3, Banker nearly always draws."),
-        **_fixed(3, "Line 3 is wrong: on 3, Banker draws unless the card is an 8.", {}),
+        work=lambda: Working(
+            (3,), 0, "Line 3 is wrong: on 3, Banker draws unless the card is an 8."
+        ),
     ),
     Figures("8.4", ladder=("An advantage applies to all the money bet.",), work=_misprint),
     Fact(
