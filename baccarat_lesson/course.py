@@ -26,7 +26,8 @@ def lay_out(learner: Learner) -> list[str]:
     for page in PAGES.values():
         shipped, own = MATERIAL / page.path, learner.folder / page.path
         release, cells = laid.get(page.path, (None, None))
-        newer = release != _digest(shipped.read_bytes())
+        latest = _digest(shipped.read_bytes())
+        newer = release != latest
         if not own.exists():
             _copy(shipped, own, learner)
         elif (theirs := _cells(own)) is None:
@@ -41,7 +42,7 @@ def lay_out(learner: Learner) -> list[str]:
                 f"You have worked in {own}, so its new version is beside it: {beside.name}"
             )
         if newer:
-            laid[page.path] = (_digest(shipped.read_bytes()), _cells(shipped))
+            laid[page.path] = (latest, _cells(shipped))
     if laid != before:
         _write(learner.folder / MANIFEST, json.dumps(laid, indent=1))
     return notes

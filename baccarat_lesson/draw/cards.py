@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from html import escape, unescape
 
 from ..game.cards import RANKS, SUITS, Card, Hand
+from ..game.coup import Coup
 
 WIDTH, HEIGHT, GAP = 72, 100, 7
 FELT, PLAYER, BANKER, GOLD, CHALK = "#14523f", "#2563b8", "#bb2f3b", "#f3cd6b", "#eef5f0"
@@ -143,6 +144,10 @@ def table(
     return _svg(2 * _ZONE + 36, 196, left + right, table_in_words(player, banker, scored))
 
 
+def finished(coup: Coup) -> str:
+    return table(coup.player, coup.banker, winner=coup.winner)
+
+
 def hand(cards: Hand, scored: bool = True, new: int = 0) -> str:
     """One hand, belonging to neither side."""
     width = 380
@@ -153,14 +158,14 @@ def hand(cards: Hand, scored: bool = True, new: int = 0) -> str:
     return _svg(width, 150, body, hand_in_words(cards, scored))
 
 
-def spread(cards: Sequence[Card], scored: bool = True) -> str:
+def spread(cards: Sequence[Card]) -> str:
     """Cards side by side, seven to a row, each over its value."""
-    across, rows, pitch = min(len(cards), 7), -(-len(cards) // 7), HEIGHT + (40 if scored else 14)
+    across, rows, pitch = min(len(cards), 7), -(-len(cards) // 7), HEIGHT + 40
     body = ""
     for place, card in enumerate(cards):
         x, y = 16 + WIDTH / 2 + place % 7 * (WIDTH + GAP), 66 + place // 7 * pitch
-        body += _card(card, 0, x, y) + (_text(x, y + 76, card.value, 22, GOLD) if scored else "")
-    words = "; ".join(card.name + (f" is worth {card.value}" if scored else "") for card in cards)
+        body += _card(card, 0, x, y) + _text(x, y + 76, card.value, 22, GOLD)
+    words = "; ".join(f"{card.name} is worth {card.value}" for card in cards)
     return _svg(across * (WIDTH + GAP) + 25, rows * pitch + 18, body, f"Cards: {words}.")
 
 

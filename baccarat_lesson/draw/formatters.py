@@ -28,7 +28,7 @@ _HEADLINES = {
 
 
 def _coup(coup: Coup) -> str:
-    table = cards.image(cards.table(coup.player, coup.banker, winner=coup.winner))
+    table = cards.image(cards.finished(coup))
     steps = "".join(f"<li>{say(step.reason, f'{step.call}.')}</li>" for step in coup.steps[4:])
     return panel(box("felt", table), box("body", f"<ol>{steps}</ol>"))
 

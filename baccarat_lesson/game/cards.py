@@ -9,6 +9,8 @@ from typing import Self, TypeAlias
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs"}
 VALUES = dict(zip(RANKS, (1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0), strict=True))
+# One rank for each value from 0 to 9.
+RANK_WORTH = ("K", *RANKS[:9])
 MOST_CARDS = 5200
 
 _NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}

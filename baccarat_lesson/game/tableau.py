@@ -64,6 +64,11 @@ class Tableau:
         """A tableau with the opposite decision in each of these cells."""
         return Tableau(self.drawing ^ frozenset(cells))
 
+    @property
+    def flipped(self) -> frozenset[Cell]:
+        """The cells in which this differs from the tableau that casinos use."""
+        return self.drawing ^ Tableau.drawing
+
     def row_rule(self, total: int) -> str:
         """What Banker does on `total` once Player has drawn, in the shortest wording."""
         draws = [third for third in range(10) if self.draws(total, third)]

@@ -10,15 +10,15 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.cards import RANKS, Card, Hand, last_digit
+from ..game.cards import RANK_WORTH, Card, Hand, last_digit
 from ..game.rules import Rules, Winner
 from ..game.tableau import COLUMNS, Tableau
 
 WINNERS = tuple(Winner)
 NO_CELL = -1
-_WORTH = [Card(rank) for rank in ("K", *RANKS[:9])]
+_WORTH = [Card(rank) for rank in RANK_WORTH]
 _OPENING = [Hand.of(_WORTH[0], card) for card in _WORTH]
-_TOTAL = np.array([last_digit(points) for points in range(19)])
+TOTAL_OF = np.array([last_digit(points) for points in range(19)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,7 @@ def courses_under(rules: Rules) -> Courses:
     drew = player_draws[player, banker]
     third = np.where(drew, fifth, -1)
     draws = banker_draws[player, banker, third]
-    ends = _TOTAL[player + drew * fifth], _TOTAL[banker + draws * np.where(drew, sixth, fifth)]
+    ends = TOTAL_OF[player + drew * fifth], TOTAL_OF[banker + draws * np.where(drew, sixth, fifth)]
     cell = np.where(natural[player, banker], NO_CELL, banker * len(COLUMNS) + third + 1)
     return Courses(winners[ends].astype(np.uint8), 4 + drew + draws.astype(np.intp), cell)
 

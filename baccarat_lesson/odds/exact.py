@@ -16,12 +16,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..game.bets import read_bet
-from ..game.cards import MOST_CARDS, RANKS, VALUES, last_digit
+from ..game.cards import MOST_CARDS, RANKS, VALUES
 from ..game.money import PayTable
 from ..game.rules import Rules, Winner
 from ..game.shoe import MOST_DECKS
 from ..game.tableau import CELLS, Cell, Tableau
-from .courses import WINNERS, courses_under, rules_with, whole
+from .courses import TOTAL_OF, WINNERS, courses_under, rules_with, whole
+
+FEWEST_CARDS = 6
 
 
 @dataclass(frozen=True)
@@ -58,17 +60,16 @@ class _Multisets:
 
 @cache
 def _multisets() -> _Multisets:
-    def number_halves(size: int) -> NDArray[Any]:
+    def numbered(size: int) -> NDArray[Any]:
         """Each multiset of `size` as the sum of 7 ** value: its counts, written in base 7."""
         return np.sort((7 ** np.array([*combinations_with_replacement(range(10), size)])).sum(1))
 
-    threes, sixes = number_halves(3), number_halves(6)
+    threes, sixes = numbered(3), numbered(6)
     first, second, third = np.indices((10,) * 3).reshape(3, -1)
     three = np.searchsorted(threes, 7**first + 7**second + 7**third)
     of_sequence = np.searchsorted(sixes, threes[:, None] + threes)[three][:, three].ravel()
     a, b, c, d = np.indices((10,) * 4).reshape(4, -1)
-    total = np.array([last_digit(points) for points in range(19)])
-    course = ((total[a + c] * 10 + total[b + d]) * 100)[:, None] + np.arange(100)
+    course = ((TOTAL_OF[a + c] * 10 + TOTAL_OF[b + d]) * 100)[:, None] + np.arange(100)
     keys, places = np.unique([sixes % 7**5, sixes // 7**5], return_inverse=True)
     low, high = places.reshape(2, -1)
     half = np.array([7 * value + keys // 7**value % 7 for value in range(5)])
@@ -111,7 +112,7 @@ def shoe_counts(decks: int | None = None, counts: Iterable[int] | None = None) -
             "counts must list 10 numbers by value (0 to 9) or 13 by rank (ace to king)."
         )
     given = [whole(count, "Each count", 0, MOST_CARDS) for count in listed]
-    if not 6 <= sum(given) <= MOST_CARDS:
+    if not FEWEST_CARDS <= sum(given) <= MOST_CARDS:
         raise ValueError(f"A shoe needs from six to {MOST_CARDS:,} cards, not {sum(given):,}.")
     if len(given) == 10:
         return given

@@ -96,15 +96,12 @@ class Evidence:
     def add(self, spot: Spot, question: Question, given: str) -> None:
         says = {rules: _says(rules, question) for rules in (RULES, *self.skill.suspects)}
         self._clues.append(_Clue(spot, question, given, says))
-        vars(self).pop("supported", None)
+        vars(self).pop("diagnoses", None)
 
     @cached_property
-    def supported(self) -> list[Misconception]:
-        return [s for s in self.skill.suspects if self._live(s) and not any(self._doubts(s))]
-
-    @property
     def diagnoses(self) -> list[Diagnosis]:
-        return [Diagnosis(s, self._contrast(self._sightings(s)[-1])) for s in self.supported]
+        named = [s for s in self.skill.suspects if self._live(s) and not any(self._doubts(s))]
+        return [Diagnosis(s, self._contrast(self._sightings(s)[-1])) for s in named]
 
     def wanted(self) -> Wanted | None:
         """A test for the question that would tell us most, if any would."""

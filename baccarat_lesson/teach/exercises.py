@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable
 from itertools import cycle, product
 
-from ..game.cards import RANKS, Card, Hand
+from ..game.cards import RANK_WORTH, RANKS, Card, Hand
 from ..game.tableau import CELLS
 from .judging import BugHunt, Exercise, Function, Values
 from .odds_exercises import NINE_FOR_ONE, ODDS_EXERCISES
 from .questions import Question
 
-_WORTH = ("K", *RANKS[:9])
 Deal = Callable[[], list[Question]]
 
 
@@ -22,8 +21,8 @@ def _every_hand(kind: str) -> Deal:
 
 
 def _cells(cells: Iterable[tuple[int, int | None]]) -> Deal:
-    players = {None: "K 7"} | {third: f"2 3 {rank}" for third, rank in enumerate(_WORTH)}
-    return _ask("banker", *(f"{players[third]} / Q {_WORTH[total]}" for total, third in cells))
+    players = {None: "K 7"} | {third: f"2 3 {rank}" for third, rank in enumerate(RANK_WORTH)}
+    return _ask("banker", *(f"{players[third]} / Q {RANK_WORTH[total]}" for total, third in cells))
 
 
 def _every_course() -> list[Question]:
@@ -54,7 +53,7 @@ def _row(number: str, total: int, hint: str) -> Values:
     return Values(number, _cells((total, third) for third in range(10)), ladder)
 
 
-_PLAYER_TOTALS = _ask("player", *(f"Q {rank} / K 7" for rank in _WORTH[:8]))
+_PLAYER_TOTALS = _ask("player", *(f"Q {rank} / K 7" for rank in RANK_WORTH[:8]))
 _LOW_HIGH = "Low totals draw and high totals stand. Where is the line? Do not forget 0."
 
 EXERCISES = {
@@ -146,7 +145,7 @@ EXERCISES = {
         Exercise("5.7", _ask("outcome", "A 3 / K 3 / 8 7")),
         Function(
             "5.8",
-            _ask("winner", *(f"Q {p} / J {b}" for p, b in product(_WORTH, repeat=2))),
+            _ask("winner", *(f"Q {p} / J {b}" for p, b in product(RANK_WORTH, repeat=2))),
             ("There are three cases: higher, lower and equal.", "Use if, elif and else."),
             lambda case: (case.player.total, case.banker.total),
         ),

@@ -213,7 +213,7 @@ class BugHunt(Exercise):
         for name in self.planted:
             tableau = MISCONCEPTIONS[name].tableau
             if self._accepts(test, tableau):
-                [cell] = tableau.drawing ^ Tableau().drawing
+                [cell] = tableau.flipped
                 case = self.cases[CELLS.index(cell)]
                 message = "A planted bug got past your test. It misdeals these cards."
                 raise Stop(f"{message} {case.explanation}", case)

@@ -22,6 +22,10 @@ class Stage(StrEnum):
     DUE = "review due"
     KNOWN = "still known"
 
+    @property
+    def mastered(self) -> bool:
+        return self not in (Stage.NEW, Stage.LEARNING)
+
 
 class Standing:
     def __init__(self, skill: Skill) -> None:

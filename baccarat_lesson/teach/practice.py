@@ -75,7 +75,7 @@ class Practice:
 
     @property
     def mastered(self) -> bool:
-        return all(self.stage(name) not in (Stage.NEW, Stage.LEARNING) for name in self.standings)
+        return all(self.stage(name).mastered for name in self.standings)
 
     @property
     def due(self) -> list[str]:
@@ -89,8 +89,7 @@ class Practice:
 
     def stage(self, skill: str) -> Stage:
         stage = self.standings[skill].stage(self._today)
-        settled = stage in (Stage.NEW, Stage.LEARNING) or not self._evidence[skill].supported
-        return stage if settled else Stage.LEARNING
+        return Stage.LEARNING if stage.mastered and self._evidence[skill].diagnoses else stage
 
     def next(self) -> Question:
         """A new question, or the next call in the coup on the table."""

@@ -9,7 +9,6 @@ from functools import cached_property
 from ..game.tableau import CELLS, Cell, cell_name
 from .exercises import exercises_of
 from .judging import Status
-from .mastery import Stage
 from .practice import Practice
 from .record import Record
 from .skills import SKILLS
@@ -94,7 +93,7 @@ class Progress:
             if left := sum(self.checked.get(each) != Status.PASSED for each in required):
                 return Advice(f"exercises {lesson.exercises}", f"{left} still to pass.")
             taught += [lesson.skill] if lesson.skill else []
-            shaky = [s for s in taught if practice.stage(s) in (Stage.NEW, Stage.LEARNING)]
+            shaky = [s for s in taught if not practice.stage(s).mastered]
             # The rules are met whole before any of them is drilled.
             if shaky and "winner" in taught:
                 return Advice("practice", f"Next to master: {SKILLS[shaky[0]].title}.")

@@ -121,7 +121,7 @@ class Record:
 
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
-        # One connection for each use: widgets answer on another thread, and no lock is left held.
+        # One connection for each use: it then suits any thread, and no lock is left held.
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path)) as file:

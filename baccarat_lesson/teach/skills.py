@@ -225,7 +225,7 @@ _PAYOUTS = {
 }
 
 
-# The cells where a row changes its answer, and those that the catalogue's mistakes get wrong.
+# Cells at the edges of the rows, chosen so that each catalogued mistake gets one of them wrong.
 _EDGES = tuple(
     cell_name((total, third))
     for total, thirds in {3: (0, 8), 4: (1, 2, 7, 8), 5: (None, 0, 3, 4), 6: (None, 5, 6)}.items()

@@ -81,7 +81,7 @@ class PlayTable(View):
 
     def still(self) -> str:
         coup = Shoe(seed=1).deal()
-        return cards.image(cards.table(coup.player, coup.banker, winner=coup.winner))
+        return cards.image(cards.finished(coup))
 
     def draw(self) -> str:
         coup, new = self.coup, (self._dealt, self._dealt)

@@ -71,21 +71,17 @@ class BlankChart(View):
         self.marked = True
         self.said = " ".join(f"{lead} {text}" for lead, text, _ in self._marking())
 
-    @property
-    def wrong(self) -> frozenset[Cell]:
-        return self.tableau.drawing ^ RULES.tableau.drawing
-
     def _marking(self) -> list[tuple[str, str, str]]:
         """Lines of feedback: a lead, its text, and the lesson to go back to."""
-        if not self.wrong:
+        if not self.tableau.flipped:
             return [("✓ All 88 right.", "That is the whole tableau, from memory.", "")]
-        lines = [(f"{88 - len(self.wrong)} of 88 right.", "The others are marked ✗.", "")]
+        lines = [(f"{88 - len(self.tableau.flipped)} of 88 right.", "The others are marked ✗.", "")]
         lines += [
             ("Likely cause:", m.says, m.lesson) for m in CATALOGUE if m.tableau == self.tableau
         ]
-        if any(third is None for _, third in self.wrong):
+        if any(third is None for _, third in self.tableau.flipped):
             lines.append(("Player stood:", f"Banker {RULES.tableau.stood_rule()}.", "4a"))
-        for total in sorted({total for total, third in self.wrong if third is not None}):
+        for total in sorted({total for total, third in self.tableau.flipped if third is not None}):
             rule = f"Banker {RULES.tableau.row_rule(total)}."
             lines.append((f"Row {total}:", rule, row_lesson(total, 0)))
         return lines
@@ -94,7 +90,7 @@ class BlankChart(View):
         return grid(lambda _: square(False, "&nbsp;"), "Mark the cells where Banker draws.")
 
     def draw(self) -> str:
-        wrong = self.wrong if self.marked else frozenset()
+        wrong = self.tableau.flipped if self.marked else frozenset()
 
         def entry(cell: Cell) -> str:
             draws = cell in self.tableau.drawing

@@ -4,7 +4,7 @@ from ..draw.accounts import figures
 from ..draw.parts import box, button, say, tabs
 from ..game.money import PayTable
 from ..game.rules import Winner
-from ..odds.exact import Odds, exact_odds, shoe_counts
+from ..odds.exact import FEWEST_CARDS, Odds, exact_odds, shoe_counts
 from .view import View
 
 PAY_TABLES = {
@@ -12,7 +12,6 @@ PAY_TABLES = {
     "Tie 9 to 1": PayTable(tie=9),
     "4% commission": PayTable(banker="0.96"),
 }
-FEWEST_CARDS = 6
 
 
 def edges(odds: Odds, usual: Odds | None = None, pays: PayTable | None = None) -> str:

@@ -49,8 +49,7 @@ class Table(View):
         self.said = f"{self.step.call}. {self.step.reason}"
 
     def still(self) -> str:
-        coup = self._first
-        return pictures.image(pictures.table(coup.player, coup.banker, winner=coup.winner))
+        return pictures.image(pictures.finished(self._first))
 
     def draw(self) -> str:
         step, steps = self.step, self.coup.steps

@@ -19,10 +19,6 @@ from .odds import edges, edges_in_words
 from .view import View
 
 
-def _changed(tableau: Tableau) -> frozenset[Cell]:
-    return tableau.drawing ^ RULES.tableau.drawing
-
-
 class TableauEditor(View):
     title = "Weigh a cell, and flip it"
 
@@ -52,7 +48,7 @@ class TableauEditor(View):
         return chart(lit=[self.cell]) + edges(exact_odds()) + say(self._weighed, "3 against 8.")
 
     def draw(self) -> str:
-        changed = _changed(self.tableau)
+        changed = self.tableau.flipped
 
         def decision(cell: Cell) -> str:
             draws = self.tableau.draws(*cell)
@@ -105,7 +101,7 @@ class Audit(View):
         coups = (
             box(
                 "worked",
-                cards.table(coup.player, coup.banker, winner=coup.winner),
+                cards.finished(coup),
                 say(reasons.winner_reason(coup.player, coup.banker), by),
             )
             for by, coup in zip(
@@ -204,7 +200,7 @@ class CheminDeFer(View):
         self.said = self._reply()
 
     def _reply(self) -> str:
-        cells = sorted(map(cell_name, _changed(chemin_de_fer.best_reply(self.habit))))
+        cells = sorted(map(cell_name, chemin_de_fer.best_reply(self.habit).flipped))
         reply = f"differs from the tableau at {' and '.join(cells)}" if cells else "is the tableau"
         if self._watching == "yours" and not self.choices:
             return "Banker knows nothing of you yet, and supposes that you draw half the time."
@@ -223,7 +219,7 @@ class CheminDeFer(View):
         )
         best = str(chemin_de_fer.solve().habit)
         habits = {"yours": "As you play", "0": "Never", best: best, "1": "Always"}
-        return box("felt", box("table", table), chart(reply, _changed(reply))) + box(
+        return box("felt", box("table", table), chart(reply, reply.flipped)) + box(
             "body",
             box(
                 "row",
