@@ -6,6 +6,7 @@ from baccarat_lesson import Record, check, hint, my_sample, solution
 from baccarat_lesson.draw.formatters import FORMATTERS
 from baccarat_lesson.teach import judging
 from baccarat_lesson.teach.exercises import EXERCISES, exercises_of
+from baccarat_lesson.teach.misconceptions import MISCONCEPTIONS
 
 
 @pytest.mark.parametrize("lesson", "12345678")
@@ -40,6 +41,19 @@ def test_a_wrong_function_is_shown_its_smallest_failing_case():
 def test_no_misconception_is_named_unless_every_answer_fits_it():
     assert check("4.3", "2-6").misconceptions == ()
     assert check("1.3", "7").misconceptions == ()
+
+
+@pytest.mark.parametrize(
+    ("number", "name"),
+    [
+        ("5.4", "banker's natural ignored"),
+        ("5.6", "six draws after player stood"),
+        ("5.7", "three draws against eight"),
+    ],
+)
+def test_a_played_out_coup_names_the_mistake_that_it_was_set_to_catch(number, name):
+    believed = EXERCISES[number].only_case.answer_by(MISCONCEPTIONS[name])
+    assert check(number, believed).misconceptions[0].name == name
 
 
 def forgets_return(total):

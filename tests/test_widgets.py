@@ -115,6 +115,7 @@ def test_a_quiz_explains_links_back_and_counts_a_repeated_key_once(course):
     assert "../notebooks/04a-banker-tableau.ipynb" in quiz.frame["html"]
     quiz.act("next")
     assert "0 of 1 right" in text(quiz)
+    assert "Does Banker draw or stand? You said “Draw”." in text(quiz)
     assert [(a.given, a.seconds) for a in Record(course.record_path).answers] == [("draw", 1.5)]
 
 

@@ -117,6 +117,9 @@ class Exercise:
             for wrong in CATALOGUE
             if self._could_be(wrong) and all(c.answer_by(wrong) == a for c, a in failed + pairs)
         ]
+        if case.shoe:
+            # Any slip in scoring can change a coup's result, so mistakes about drawing come first.
+            fits.sort(key=lambda wrong: "scoring" in wrong.skills)
         found = (case, case.answer, actual, tuple(fits[:2]), answers)
         return Verdict(self, Status.WRONG, case.explanation, *found)
 

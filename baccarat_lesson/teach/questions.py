@@ -33,7 +33,7 @@ class Kind:
     explain: Callable[["Question"], str]
     hint: str
     lesson: str
-    caption: str = ""
+    caption: str = "{label}"
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ class Question:
     @property
     def caption(self) -> str:
         """The right answer, in words that can stand alone under a picture."""
-        return (KINDS[self.kind].caption.format(self.answer) or self.label(self.answer)) + "."
+        return KINDS[self.kind].caption.format(self.answer, label=self.label(self.answer)) + "."
 
     def lesson(self, given: str = "") -> str:
         """The lesson to go back to after answering `given`."""
@@ -259,6 +259,7 @@ KINDS = {
         lambda q: reasons.natural_reason(q.player),
         "Two things matter: the total, and how many cards made it.",
         "2",
+        "A natural? {label}",
     ),
     "ends": Kind(
         "Does a natural end this coup?",
@@ -267,6 +268,7 @@ KINDS = {
         lambda q: reasons.naturals_reason(q.player, q.banker),
         "Score both hands. One natural is enough, on either side.",
         "2",
+        "Over at once? {label}",
     ),
     "player": Kind(
         "Does Player draw or stand?",

@@ -72,7 +72,7 @@ class Quiz(Asking):
                 picture(call.question, scored=True),
                 say(
                     call.explanation,
-                    f"You said “{call.question.label(call.given)}”.",
+                    f"{call.question.prompt} You said “{call.question.label(call.given)}”.",
                     self.see(call.lesson),
                 ),
             )
