@@ -268,7 +268,7 @@ KINDS = {
         lambda q: reasons.naturals_reason(q.player, q.banker),
         "Score both hands. One natural is enough, on either side.",
         "2",
-        "Over at once? {label}",
+        "Ended by a natural? {label}",
     ),
     "player": Kind(
         "Does Player draw or stand?",
