@@ -7,6 +7,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 
 from .places import MANIFEST, OLD_COPIES, RECORD_VARIABLE, Learner, default_folder
@@ -49,19 +50,23 @@ def _parser() -> argparse.ArgumentParser:
     shared.add_argument(
         "--dir", default=argparse.SUPPRESS, help="the course folder (default: ~/baccarat-course)"
     )
+    serving = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    serving.add_argument(
+        "--port", type=_between(1, 65535), metavar="N", help="default: 8888, or a free port near it"
+    )
+    serving.add_argument("--no-browser", action="store_true", help="only print the address")
+    about = "Open the baccarat course in JupyterLab."
     parser = argparse.ArgumentParser(
-        "baccarat-lesson", description="Open the baccarat course in JupyterLab.", parents=[shared]
+        "baccarat-lesson", description=about, parents=[shared, serving]
     )
-    parser.add_argument(
-        "--port",
-        type=_between(1, 65535),
-        default=8888,
-        metavar="N",
-        help="default: 8888, or a free port near it",
-    )
-    parser.add_argument("--no-browser", action="store_true", help="only print the address")
-    parser.set_defaults(action=_open)
+    parser.set_defaults(action=_open, server="launch")
     commands = parser.add_subparsers(title="other commands")
+    about = "open the course as plain pages, with no code in sight"
+    app = commands.add_parser("app", parents=[shared, serving], help=about, description=about)
+    app.set_defaults(server="app")
+    about = "serve one learner's course for JupyterHub, which runs this itself"
+    hub = commands.add_parser("hub-user", parents=[shared], help=about, description=about)
+    hub.set_defaults(server="hub")
     about = "mark exercise notebooks; this runs the code in them"
     check = commands.add_parser("check", parents=[shared], help=about, description=about)
     check.add_argument(
@@ -88,7 +93,6 @@ def _parser() -> argparse.ArgumentParser:
 
 def _open(course: Learner, options: argparse.Namespace) -> int:
     from .course import lay_out
-    from .jupyter.launch import serve
 
     for learner in course.everyone():
         try:
@@ -98,7 +102,8 @@ def _open(course: Learner, options: argparse.Namespace) -> int:
             if not (course.folder / MANIFEST).is_file():
                 raise
             print(f"The pages in {learner.folder} could not be updated: {error.strerror}.")
-    serve(course, options.port, not options.no_browser)
+    server = import_module(f".jupyter.{options.server}", __package__)
+    server.serve(course, getattr(options, "port", 8888), not hasattr(options, "no_browser"))
     return 0
 
 
