@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 from urllib.parse import quote
 
+from jupyter_core.utils import run_sync
 from jupyter_server.base.handlers import FileFindHandler, JupyterHandler
 from jupyter_server.utils import ApiPath
 from tornado.ioloop import IOLoop, PeriodicCallback
@@ -96,7 +97,7 @@ class Pages(Guarded):
         """A page says that it has been left. If it was still loading, `get` clears up."""
         kernel = self.get_argument("kernel")
         if kernel in self.kernel_manager and kernel not in self.loading:
-            await self.kernel_manager.shutdown_kernel(kernel)
+            await self.kernel_manager.shutdown_kernel(kernel, now=True)
 
 
 class App(Voila):  # type: ignore[misc]
@@ -126,9 +127,15 @@ class App(Voila):  # type: ignore[misc]
             contents_manager=self.contents_manager,
             kernel_spec_manager=self.kernel_spec_manager,
         )
+        renderer.log = self.log
         await renderer.initialize()
         renderer.resources["widget"] = lambda model: renderer.executor.widget_state.get(model, {})
         return renderer
+
+    def stop(self) -> None:
+        # Asked politely, a busy kernel prints a traceback. Each answer is already on disk.
+        run_sync(self.kernel_manager.shutdown_all)(now=True)
+        super().stop()
 
     def announce(self, browser: bool) -> None:
         address = f"{self.connection_url}?token={self.token}"
