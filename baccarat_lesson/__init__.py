@@ -4,10 +4,11 @@ import sys
 from importlib import import_module
 from typing import Any
 
-from .game.bets import settle
 from .game.cards import Card, Hand
 from .game.coup import Coup, Step, deal
-from .game.money import PayTable
+from .game.dealer import settle
+from .game.house import HouseRules
+from .game.roads import Roads
 from .game.rules import Winner
 from .game.shoe import Shoe
 from .game.tableau import Tableau
@@ -19,7 +20,10 @@ _LAZY = {
     "teach.checking": ("check", "hint", "solution"),
     "teach.sample": ("my_sample",),
     "draw.figures": ("card_values", "example", "predict", "tableau_rows"),
-    "widgets.banner": ("Banner", "Welcome"),
+    "draw.house": ("house_rule",),
+    "widgets.audition": ("Audition", "Checklist"),
+    "widgets.exercise": ("Answer",),
+    "widgets.banner": ("Banner", "Home", "Welcome"),
     "widgets.builder": ("HandBuilder",),
     "widgets.table": ("Table",),
     "widgets.explorer": ("BlankChart", "TableauExplorer"),
@@ -33,6 +37,7 @@ _HEAVY = {
     "odds.simulation": ("simulate",),
     "draw.charts": ("habit_chart",),
     "widgets.betting": ("PlayTable",),
+    "widgets.scoreboard": ("RoadTrial", "Scoreboard"),
     "widgets.odds": ("CardRemover", "OddsTable"),
     "widgets.simulating": ("BettingSystems", "Convergence"),
     "widgets.why": ("Audit", "CheminDeFer", "TableauEditor"),
@@ -42,7 +47,8 @@ __all__ = [
     "Card",
     "Coup",
     "Hand",
-    "PayTable",
+    "HouseRules",
+    "Roads",
     "Shoe",
     "Step",
     "Tableau",

@@ -9,8 +9,20 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
-from .places import MANIFEST, OLD_COPIES, RECORD_VARIABLE, Learner, default_folder
+from .game.house import PRESETS, TEMPLATE
+from .game.settings import spelling
+from .places import (
+    HOUSE_FILE,
+    HOUSE_VARIABLE,
+    MANIFEST,
+    OLD_COPIES,
+    RECORD_VARIABLE,
+    Learner,
+    default_folder,
+    is_preset,
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -21,6 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Kernels start in different folders, and must all mean the same file.
         os.environ[RECORD_VARIABLE] = str(Path(os.environ[RECORD_VARIABLE]).expanduser().resolve())
     course = Learner(Path(getattr(options, "dir", default_folder())).expanduser().resolve())
+    if house := getattr(options, "house", ""):
+        named = house if is_preset(house) else Path(house).expanduser().resolve()
+        os.environ[HOUSE_VARIABLE] = str(named)
     try:
         return int(options.action(course, options))
     except OSError as error:
@@ -49,6 +64,12 @@ def _parser() -> argparse.ArgumentParser:
     shared = argparse.ArgumentParser(add_help=False)
     shared.add_argument(
         "--dir", default=argparse.SUPPRESS, help="the course folder (default: ~/baccarat-course)"
+    )
+    shared.add_argument(
+        "--house",
+        default=argparse.SUPPRESS,
+        metavar="FILE",
+        help=f"house rules, or a preset: {', '.join(PRESETS)} (default: the course's {HOUSE_FILE})",
     )
     serving = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     serving.add_argument(
@@ -88,12 +109,45 @@ def _parser() -> argparse.ArgumentParser:
     reset = commands.add_parser("reset", parents=[shared], help=about, description=about)
     reset.add_argument("page", help="its file, or a name such as exercises/02-naturals")
     reset.set_defaults(action=_reset)
+    about = "write a commented file of house rules, for you to edit"
+    house = commands.add_parser("house", parents=[shared], help=about, description=about)
+    house.add_argument(
+        "preset",
+        nargs="?",
+        default="standard",
+        type=spelling,
+        choices=PRESETS,
+        help="where to start from",
+    )
+    house.add_argument(
+        "--out", type=Path, metavar="FILE", help=f"default: the course's {HOUSE_FILE}"
+    )
+    house.set_defaults(action=_house)
     return parser
+
+
+def _house(course: Learner, options: argparse.Namespace) -> int:
+    import tomlkit
+
+    document: Any = tomlkit.parse(TEMPLATE.read_text(encoding="utf-8"))
+    for key, value in PRESETS[options.preset].items():
+        if isinstance(value, dict):
+            document[key].update(value)
+        else:
+            document[key] = value
+    out = options.out or course.folder / HOUSE_FILE
+    if out.exists():
+        raise ValueError(f"{out} is already there. Edit it, or name another file with --out.")
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_text(tomlkit.dumps(document), encoding="utf-8")
+    print(f"Edit {out} in any text editor.")
+    return 0
 
 
 def _open(course: Learner, options: argparse.Namespace) -> int:
     from .course import lay_out
 
+    print(f"House rules: {course.house.name}")
     for learner in course.everyone():
         try:
             for note in lay_out(learner):
@@ -137,6 +191,10 @@ def _check(course: Learner, options: argparse.Namespace) -> int:
 
     if not options.paths:
         course.must_exist()
+    # The copies run in a scratch folder, far from the course's own file of rules.
+    if source := course.house_source:
+        os.environ[HOUSE_VARIABLE] = source
+    _ = course.house
     paths = [notebook for path in options.paths or [course.folder] for notebook in _notebooks(path)]
     counts: Counter[str] = Counter()
     troubles: set[str] = set()

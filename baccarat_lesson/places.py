@@ -4,17 +4,26 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from .game.house import PRESETS, HouseRules
+from .game.settings import spelling
+
 PACKAGE = Path(__file__).parent
 # A wheel carries notebooks/ and exercises/ inside the package; a checkout has them beside it.
 MATERIAL = PACKAGE / "material" if (PACKAGE / "material").is_dir() else PACKAGE.parent
 MANIFEST = ".course.json"
 RECORD_VARIABLE = "BACCARAT_LESSON_RECORD"
+HOUSE_VARIABLE = "BACCARAT_LESSON_HOUSE"
+HOUSE_FILE = "house.toml"
 OLD_COPIES = "old copies"
 GUEST = "Guest"
 
 
 def default_folder() -> Path:
     return Path.home() / "baccarat-course"
+
+
+def is_preset(house: str) -> bool:
+    return spelling(house) in PRESETS
 
 
 @dataclass(frozen=True)
@@ -37,11 +46,25 @@ class Learner:
 
     @property
     def name(self) -> str:
-        return GUEST if self.folder == self.course else self.folder.name
+        own = os.environ.get("JUPYTERHUB_USER") or GUEST
+        return own if self.folder == self.course else self.folder.name
 
     @property
     def record_path(self) -> Path:
         return Path(os.environ.get(RECORD_VARIABLE) or self.folder / "record.sqlite").expanduser()
+
+    @property
+    def house_source(self) -> str:
+        """What was named with --house, or else the course folder's file of rules, if any."""
+        # Windows hides extensions, so Notepad's "house.toml.txt" looks right there.
+        files = self.course.glob("*")
+        found = (str(f) for f in files if f.name.lower().removesuffix(".txt") == HOUSE_FILE)
+        return os.environ.get(HOUSE_VARIABLE) or min(found, default="")
+
+    @property
+    def house(self) -> HouseRules:
+        source = self.house_source or "standard"
+        return HouseRules.preset(source) if is_preset(source) else HouseRules.load(source)
 
     def must_exist(self) -> None:
         if not (self.folder / MANIFEST).is_file():
@@ -55,3 +78,7 @@ class Learner:
 def this_learner() -> Learner:
     """Whose page this kernel runs. A kernel starts in its notebook's folder, and stays there."""
     return Learner.at(Path.cwd()) or Learner(default_folder())
+
+
+def this_house() -> HouseRules:
+    return this_learner().house

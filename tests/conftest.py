@@ -1,8 +1,12 @@
+import os
+
 import pytest
 from hypothesis import settings
+from playwright.sync_api import expect
 
 from baccarat_lesson.course import lay_out
-from baccarat_lesson.places import RECORD_VARIABLE, Learner
+from baccarat_lesson.places import HOUSE_VARIABLE, RECORD_VARIABLE, Learner
+from tests.lab import CHROMIUM, chromium
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -13,7 +17,8 @@ def private_home(tmp_path, monkeypatch):
     """No test, and no kernel that one starts, can reach a real record or course folder."""
     for name in ("HOME", "USERPROFILE", "JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
-    monkeypatch.delenv(RECORD_VARIABLE, raising=False)
+    for name in (RECORD_VARIABLE, HOUSE_VARIABLE):
+        monkeypatch.setenv(name, "")
 
 
 @pytest.fixture
@@ -21,3 +26,13 @@ def course(tmp_path):
     learner = Learner((tmp_path / "cours é").resolve())
     lay_out(learner)
     return learner
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        advice = "Install Chromium (apt install chromium), or set CHROMIUM to its or Chrome's path."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+    expect.set_options(timeout=15_000)
+    with chromium() as browser:
+        yield browser

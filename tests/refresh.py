@@ -14,7 +14,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from baccarat_lesson.jupyter.saving import put_widgets_to_rest
-from baccarat_lesson.places import RECORD_VARIABLE
+from baccarat_lesson.places import HOUSE_VARIABLE, RECORD_VARIABLE
 from baccarat_lesson.teach.checking import checked_in
 
 ROOT = Path(__file__).parent.parent
@@ -56,6 +56,7 @@ def store(notebook, path):
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         os.environ[RECORD_VARIABLE] = str(Path(scratch) / "record.sqlite")
+        os.environ[HOUSE_VARIABLE] = "standard"
         for path in LESSON_FILES:
             store(read(path), path)
         for path in MASTERS:

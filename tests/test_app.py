@@ -15,7 +15,6 @@ from baccarat_lesson.teach.record import Record
 from baccarat_lesson.teach.syllabus import PAGES
 from tests import lab
 from tests.app import APP, AppTab, kernels, serving
-from tests.test_browser import browser  # noqa: F401
 
 LESSON = PAGES["2"]
 TRAINEES = ["Ana", "José María", "O'Neil", "Tom & Jo", "A+B", "李 明"]
@@ -30,7 +29,7 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def tab(browser, server):  # noqa: F811
+def tab(browser, server):
     tab = AppTab(browser, server.address)
     yield tab
     tab.page.context.close()
@@ -89,7 +88,7 @@ def test_a_page_shows_no_code_and_never_runs_the_learners_copy(tab, server):
     assert tab.errors == []
 
 
-def test_a_phone_gets_its_own_theme_and_a_page_that_keeps_still(browser, server):  # noqa: F811
+def test_a_phone_gets_its_own_theme_and_a_page_that_keeps_still(browser, server):
     tab = AppTab(browser, server.address, width=390, color_scheme="dark", has_touch=True)
     height = "document.documentElement.scrollHeight"
     tab.page.add_init_script(f"addEventListener('load', () => (window.waiting = {height}))")
@@ -153,7 +152,7 @@ def test_reloading_mends_a_page_whose_kernel_has_gone(tab, server):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="A test cannot press Ctrl+C on Windows.")
-def test_a_taken_port_is_passed_over_and_ctrl_c_stops_everything(browser, server, tmp_path):  # noqa: F811
+def test_a_taken_port_is_passed_over_and_ctrl_c_stops_everything(browser, server, tmp_path):
     taken = urlsplit(server.address).port
     # `serving` adds a port of its own at the end of the command, so this one is put after it.
     main = "from baccarat_lesson.cli import main; import sys"

@@ -1,6 +1,5 @@
 """The course as a learner meets it: real JupyterLab, in Chromium."""
 
-import os
 import re
 import sys
 from urllib.error import HTTPError
@@ -12,20 +11,10 @@ from playwright.sync_api import expect
 
 from baccarat_lesson import Record
 from baccarat_lesson.teach.syllabus import PAGES
-from tests.lab import CHROMIUM, Tab, chromium, serving
+from tests.lab import Tab, serving
 from tests.refresh import ROOT, read
 
 OFFLINE = ("--LabApp.extension_manager=readonly", "--LabApp.news_url=")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        advice = "Install Chromium (apt install chromium), or set CHROMIUM to its or Chrome's path."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
-    expect.set_options(timeout=15_000)
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")
@@ -140,7 +129,7 @@ def test_start_again_back_and_returning_to_a_page(visit):
     trainer = tab.start().view("Practice questions")
     expect(trainer.locator(".bl-tools")).to_be_in_viewport()
     trainer.get_by_role("button", name="Payouts").click()
-    expect(trainer.get_by_label("It wins")).to_be_focused()
+    expect(trainer.get_by_label("Wins")).to_be_focused()
     tab.page.keyboard.type("1.23\n")
     expect(trainer.get_by_role("status")).to_contain_text("The answer is")
     tab.page.go_back()

@@ -4,7 +4,7 @@ import pytest
 
 from baccarat_lesson import Record, check, hint, my_sample, solution
 from baccarat_lesson.draw.formatters import FORMATTERS
-from baccarat_lesson.teach import judging
+from baccarat_lesson.teach import functions
 from baccarat_lesson.teach.exercises import EXERCISES, exercises_of
 from baccarat_lesson.teach.misconceptions import MISCONCEPTIONS
 
@@ -15,7 +15,7 @@ def test_each_lesson_has_six_exercises_that_need_no_programming(lesson):
 
 
 def test_functions_are_checked_on_their_whole_domain():
-    sizes = {n: len(e.cases) for n, e in EXERCISES.items() if isinstance(e, judging.Function)}
+    sizes = {n: len(e.cases) for n, e in EXERCISES.items() if isinstance(e, functions.Function)}
     hands = 13**2 + 13**3
     assert list(sizes.values()) == [13, hands, hands, 8, 88, 100, 10_000, 4500]
     assert len({case.player for case in EXERCISES["5.9"].cases}) == 13**2
@@ -88,7 +88,7 @@ def test_a_learners_slip_gets_a_kind_message(answer, says, capsys):
 
 @pytest.mark.parametrize("number", ["3.7", "5.10"])
 def test_an_endless_loop_is_stopped(number, monkeypatch):
-    monkeypatch.setattr(judging, "TIME_LIMIT", 0.1)
+    monkeypatch.setattr(functions, "TIME_LIMIT", 0.1)
 
     def loops(_):
         while True:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from baccarat_lesson import PayTable, Tableau, deal, exact_odds, settle
+from baccarat_lesson import HouseRules, Tableau, deal, exact_odds, settle
 from baccarat_lesson.game.tableau import CELLS
 from baccarat_lesson.odds import bankrolls, chemin_de_fer
 from baccarat_lesson.odds.exact import odds_under, prospects
@@ -40,8 +40,13 @@ def sentences():
     habits = [n for n in range(101) if chemin_de_fer.best_reply(Fraction(n, 100)) == Tableau()]
     assert habits == list(range(min(habits), int(100 * solution.habit) + 1))
     mixing = solution.banker_draws
-    eight, nine = (int(settle("tie", 10, deal("8 8 K K"), PayTable(tie=pays))) for pays in (8, 9))
-    assert solution.habit == Fraction(9, 11) and odds.edge("banker", PayTable(banker=1)) < 0
+    eight, nine = (
+        int(settle("tie", 10, deal("8 8 K K"), HouseRules(pays={"tie": pays}))) for pays in (8, 9)
+    )
+    assert (
+        solution.habit == Fraction(9, 11)
+        and exact_odds(house=HouseRules(commission_percent=0)).edge("banker") < 0
+    )
     return {
         "0": [f"| {100 * edge:.2f} |" for edge in edges],
         "6": [

@@ -25,7 +25,7 @@ def saved(notebook, path):
 
 
 def statuses(output):
-    return dict(re.findall(r"^  (\d\.\d+) +(passed|wrong|not attempted|timed out)", output, re.M))
+    return dict(re.findall(r"^  (\d+\.\d+) +(passed|wrong|not attempted|timed out)", output, re.M))
 
 
 def test_solved_passes(capsys):
@@ -67,6 +67,14 @@ TYPED = {
     "commission on player": ("6.1", "$38"),
     "eight for one": ("6.4", "105"),
     "stake counted as winnings": ("6.4", "135"),
+    "commission not rounded": ("10.3", "3.35"),
+    "banker's exception missed": ("10.4", "45"),
+    "pair by value": ("10.6", "110"),
+    "pays before taking": ("10.1", "Seat 1"),
+    "tens burn nothing": ("9.2", "zero"),
+    "turned card counted": ("9.1", "5"),
+    "a tie ends a streak": ("12.3", "3"),
+    "red means banker": ("12.5", "Red"),
 }
 
 

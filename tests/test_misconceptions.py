@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from baccarat_lesson.game.rules import RULES
+from baccarat_lesson.game.dealer import DEALER
 from baccarat_lesson.teach.misconceptions import CATALOGUE, MISCONCEPTIONS
 from baccarat_lesson.teach.questions import Question
-from baccarat_lesson.teach.skills import MIX, SKILLS
+from baccarat_lesson.teach.skills import SKILLS
 
 # For each mistake: a case that shows it, the right answer, and what its holder would say.
 CASES = {
@@ -37,6 +37,24 @@ CASES = {
     "commission on player": ("pay player", "K 7 / K 6 for 40", "40", "38"),
     "eight for one": ("pay tie", "K 7 / K 7 for 5", "40", "35"),
     "stake counted as winnings": ("pay tie", "K 7 / K 7 for 10", "80", "90"),
+    "commission not rounded": (
+        "commission",
+        "K 6 / K 7 | bets=1 banker 67; table=marked",
+        "3.50",
+        "3.35",
+    ),
+    "banker's exception missed": (
+        "pay",
+        "K 5 / K 6 for 50 | bets=1 banker 50; table=no_commission",
+        "25",
+        "50",
+    ),
+    "pair by value": ("pay", "K Q 5 / K 7 for 5 | bets=1 player_pair 5", "lost", "55"),
+    "pays before taking": ("seat", "K 6 / K 7 | bets=1 banker 20, 4 player 5", "4", "1"),
+    "tens burn nothing": ("burn", "J", "10", "0"),
+    "turned card counted": ("burn", "6", "6", "5"),
+    "a tie ends a streak": ("ring", "| results=PBT; next=B", "below", "new column"),
+    "red means banker": ("colour", "| results=PB; next=B; road=big_eye_boy", "blue", "red"),
 }
 
 
@@ -47,11 +65,11 @@ def test_each_gets_its_own_case_wrong(name):
     assert (question.answer, question.answer_by(MISCONCEPTIONS[name])) == (right, wrong)
 
 
-@pytest.mark.parametrize("skill", MIX)
+@pytest.mark.parametrize("skill", SKILLS)
 def test_within_a_skill_each_differs_from_the_truth_and_from_every_other(skill):
     random = Random(1)
     questions = [spot.deal(random) for spot in SKILLS[skill].spots for _ in range(10)]
-    for one, other in combinations((RULES, *SKILLS[skill].suspects), 2):
+    for one, other in combinations((DEALER, *SKILLS[skill].suspects), 2):
         assert any(
             q.as_choice(q.answer_by(one)) != q.as_choice(q.answer_by(other)) for q in questions
         ), (one.name, other.name)
@@ -59,6 +77,6 @@ def test_within_a_skill_each_differs_from_the_truth_and_from_every_other(skill):
 
 def test_no_two_in_the_catalogue_are_the_same():
     questions = [Question.about(kind, cards) for kind, cards, *_ in CASES.values()]
-    answers = {tuple(q.answer_by(rules) for q in questions) for rules in (RULES, *CATALOGUE)}
+    answers = {tuple(q.answer_by(rules) for q in questions) for rules in (DEALER, *CATALOGUE)}
     assert len(answers) == len(CATALOGUE) + 1
     assert len({wrong.says for wrong in CATALOGUE}) == len(CATALOGUE)

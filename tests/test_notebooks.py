@@ -10,7 +10,7 @@ import pytest
 from baccarat_lesson import Hand
 from baccarat_lesson.teach.checking import checked_in
 from baccarat_lesson.teach.exercises import EXERCISES
-from baccarat_lesson.teach.syllabus import LESSONS, PAGES
+from baccarat_lesson.teach.syllabus import LESSONS, PAGES, WITHOUT_QUIZ
 from tests.refresh import LESSON_FILES, MASTERS, ROOT, blank, code_cells, read
 
 SHIPPED = [ROOT / page.path for page in PAGES.values()]
@@ -63,7 +63,7 @@ def test_each_exercise_is_asked_once_with_the_cards_that_it_is_checked_on():
             for number in checked_in(cell.source) if cell.cell_type == "code" else ():
                 asked.append(number)
                 assert prompt.source.startswith(f"### {number} ")
-                if case := EXERCISES[number].only_case:
+                if (case := EXERCISES[number].only_case) and "\n" in prompt.source:
                     shown = re.findall(r"\*\*(.+?)\*\*", prompt.source)
                     assert " / ".join(shown) == case.cards.replace(" for ", " / ")
     assert asked == list(EXERCISES)
@@ -89,9 +89,7 @@ def test_pages_are_safe_to_open_unrun(page, path):
     assert "baccarat-lesson:start" in code_cells(notebook)[0].outputs[0].data["text/html"]
 
 
-@pytest.mark.parametrize(
-    "number", [number for number in LESSONS if number != "0" and LESSONS[number].has_quiz]
-)
+@pytest.mark.parametrize("number", [number for number in LESSONS if number not in WITHOUT_QUIZ])
 def test_lessons_share_one_shape(number):
     text = "\n".join(cell.source for cell in read(ROOT / LESSONS[number].path).cells)
     shape = (

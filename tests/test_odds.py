@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from baccarat_lesson import Card, PayTable, Shoe, Tableau, deal, exact_odds, settle, simulate
+from baccarat_lesson import Card, HouseRules, Shoe, Tableau, deal, exact_odds, settle, simulate
 from baccarat_lesson.game.tableau import CELLS
 from baccarat_lesson.odds import bankrolls, chemin_de_fer
 from baccarat_lesson.odds.courses import WINNERS, courses_under, rules_with
@@ -41,7 +41,7 @@ def test_money_is_exact_to_the_cent():
     assert str(settle("banker", 0.1, COUPS["banker"])) == "0.09"
     assert str(settle("banker", "12.34", COUPS["banker"])) == "11.72"
     assert str(settle("banker", 0, COUPS["player"])) == "0.00"
-    assert settle("tie", 10, COUPS["tie"], PayTable(tie=9)) == 90
+    assert settle("tie", 10, COUPS["tie"], HouseRules(pays={"tie": 9})) == 90
     with localcontext(prec=3):
         assert str(settle("banker", 999_999_999_999, COUPS["banker"])) == "949999999999.05"
 
@@ -73,7 +73,7 @@ def test_published_edges():
     odds = exact_odds()
     assert isinstance(odds.edge("player"), Fraction)
     assert [percent(odds.edge(bet)) for bet in COUPS] == ["1.2351", "1.0579", "14.3596"]
-    assert percent(odds.edge("tie", PayTable(tie=9))) == "4.8440"
+    assert percent(exact_odds(house=HouseRules(pays={"tie": 9})).edge("tie")) == "4.8440"
     inverted = odds_under(MISCONCEPTIONS["rows 3 and 4 inverted"])
     assert [percent(inverted.edge(bet)) for bet in ("player", "banker")] == ["-0.7877", "3.0320"]
 
@@ -137,7 +137,7 @@ def test_big_shoes_do_not_overflow(decks):
         (lambda: settle("banker", 35, "banker"), "settled on a Coup"),
         (lambda: exact_odds(tableau=Tableau({(3, "8")})), "not a cell"),
         (lambda: exact_odds(counts=set(range(10))), "10 numbers by value"),
-        (lambda: PayTable(tie=-1), "What Tie pays"),
+        (lambda: HouseRules(pays={"tie": -1}), "pays.tie cannot be -1"),
     ],
 )
 def test_bad_input_names_its_cause(call, cause):
@@ -159,7 +159,7 @@ def test_the_simulator_agrees_with_deal_coup_for_coup(decks, seed, tableau):
             del cards[: len(coup.cards)]
             assert tableau or shoe.deal() == coup
         assert tableau or shoe.finished
-    played = play(np.array(rows, np.uint8), courses_under(rules_with(tableau)))
+    played, _ = play(np.array(rows, np.uint8), courses_under(rules_with(tableau)))
     assert [WINNERS[winner] for winner in played] == winners
 
 

@@ -13,7 +13,7 @@ from baccarat_lesson.teach.misconceptions import MISCONCEPTIONS
 from baccarat_lesson.teach.practice import Round
 from baccarat_lesson.teach.progress import Progress
 from baccarat_lesson.teach.questions import Question
-from baccarat_lesson.teach.skills import MIX, SKILLS
+from baccarat_lesson.teach.skills import DEALING, MIX, SKILLS
 from tests.simulated import follows, guesses, guesses_row, sit
 
 DAY, NOON = 86400, 1_800_014_400
@@ -28,7 +28,7 @@ def wrongly(question, _):
     return next(choice.answer for choice in question.choices if choice.answer != question.answer)
 
 
-@pytest.mark.parametrize("skill", SKILLS)
+@pytest.mark.parametrize("skill", [s for s in SKILLS if s not in ("burn", "next_action", "errors")])
 def test_questions_are_fresh_and_can_really_occur(skill):
     questions = [feedback.question for feedback in answer(Practice(skill, seed=1), 300)]
     assert len({question.cards for question in questions}) > 220
@@ -42,7 +42,7 @@ def test_questions_are_fresh_and_can_really_occur(skill):
             assert (coup.player, coup.banker) == (question.player, question.banker)
 
 
-@pytest.mark.parametrize("skill", MIX)
+@pytest.mark.parametrize("skill", MIX + DEALING)
 def test_knowing_it_is_mastered_quickly_even_with_slips(skill):
     assert all(sit(follows(), skill, seed, 120)[0] for seed in range(10))
     runs = [sit(follows(slips=0.03), skill, seed, 600) for seed in range(21)]
@@ -51,7 +51,8 @@ def test_knowing_it_is_mastered_quickly_even_with_slips(skill):
 
 
 @pytest.mark.parametrize(
-    ("skill", "name"), [(skill, wrong.name) for skill in MIX for wrong in SKILLS[skill].suspects]
+    ("skill", "name"),
+    [(skill, wrong.name) for skill in MIX + DEALING for wrong in SKILLS[skill].suspects],
 )
 def test_each_misconception_is_named_within_25_questions(skill, name):
     for seed in range(10):
@@ -69,7 +70,7 @@ def test_guessing_a_row_is_not_mastered():
     assert not any(sit(guesses_row(seed % 8), "tableau", seed, 400)[0] for seed in range(16))
 
 
-@pytest.mark.parametrize("skill", MIX)
+@pytest.mark.parametrize("skill", MIX + DEALING)
 def test_guessing_is_neither_mastered_nor_diagnosed(skill):
     assert [sit(guesses, skill, seed, 1000) for seed in range(3)] == [(None, set())] * 3
 

@@ -62,7 +62,7 @@ def test_no_button_is_dead_whatever_the_order(make):
 def test_a_fault_of_ours_is_a_message():
     view = Table()
     view.receive({"do": "nothing"})
-    assert "Press Start" in text(view)
+    assert "reload the page" in text(view)
 
 
 def test_the_builder_strikes_out_the_tens_digit():

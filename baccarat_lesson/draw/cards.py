@@ -9,6 +9,7 @@ from ..game.coup import Coup
 
 WIDTH, HEIGHT, GAP = 72, 100, 7
 FELT, PLAYER, BANKER, GOLD, CHALK = "#14523f", "#2563b8", "#bb2f3b", "#f3cd6b", "#eef5f0"
+INK = "#1c2128"
 _ZONE = 2 * (WIDTH + GAP) + HEIGHT + 24
 _SIDEWAYS = ' transform="translate(7 0)rotate(90)"'
 _FONT = "system-ui,'Segoe UI',Helvetica,Arial,sans-serif"
@@ -39,7 +40,7 @@ _PIPS: dict[str, tuple[tuple[int, ...], tuple[int, ...]]] = {
 }
 
 
-def _text(x: float, y: float, words: object, size: int, fill: str, extra: str = "") -> str:
+def text(x: float, y: float, words: object, size: int, fill: str, extra: str = "") -> str:
     return f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{fill}"{extra}>{words}</text>'
 
 
@@ -53,7 +54,7 @@ def _middle(card: Card, suit: str, ink: str) -> str:
         return (
             '<rect x="-16" y="-33" width="32" height="66" rx="3" fill="#f8edcf" stroke="#cfa53f"/>'
             f'<path transform="translate(0 -13)" fill="#cfa53f" d="{_CROWNS[card.rank]}"/>'
-            + _text(0, 10, card.rank, 24, ink, ' font-family="Georgia,serif"')
+            + text(0, 10, card.rank, 24, ink, ' font-family="Georgia,serif"')
             + f'<g transform="translate(0 23)">{_pip(suit, 0, 0, 0.6)}</g>'
         )
     if card.rank == "A":
@@ -66,15 +67,15 @@ def _middle(card: Card, suit: str, ink: str) -> str:
 def _card(card: Card, place: int, x: float, y: float, new: bool = False) -> str:
     """A card centred on x, y. One typed without a suit is given one, to look real."""
     suit = card.suit or "♠♥♣♦"[(RANKS.index(card.rank) + place) % 4]
-    ink = "#c1272d" if suit in "♥♦" else "#1c2128"
+    ink = "#c1272d" if suit in "♥♦" else INK
     # A third card lies sideways, but its index stays upright: a 6 must not pass for a 9.
     width, height, turn = (HEIGHT, WIDTH, _SIDEWAYS) if place == 2 else (WIDTH, HEIGHT, "")
     left, top = -width // 2, -height // 2
     narrow = ' textLength="17" lengthAdjust="spacingAndGlyphs"' if card.rank == "10" else ""
-    index = _text(left + 10, top + 19, card.rank, 19, ink, narrow)
+    index = text(left + 10, top + 19, card.rank, 19, ink, narrow)
     index += _pip(suit, left + 10, top + 28, 0.48)
     blank = f'<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="6"'
-    motion = ' class="bl-dealt"' if new else ""
+    motion = f' class="bl-dealt bl-card-{place}"' if new else ""
     return (
         f'<g transform="translate({x:g} {y:g})" fill="{ink}"><g{motion}>'
         f'{blank} fill="#0004" transform="translate(1 2)"/>{blank} fill="#fffdf8"/>{index}'
@@ -89,13 +90,13 @@ def _cards(hand: Hand, left: float, y: float, scored: bool, new: int) -> str:
     for place, card in enumerate(hand):
         x = left + place * (WIDTH + GAP) + (HEIGHT if place == 2 else WIDTH) / 2
         faces += _card(card, place, x, y, place >= len(hand) - new)
-        values += _text(x, y + HEIGHT / 2 + 21, card.value, 17, CHALK) if scored else ""
+        values += text(x, y + HEIGHT / 2 + 21, card.value, 17, CHALK) if scored else ""
     return f"<g>{faces}</g><g>{values}</g>"
 
 
 def _badge(x: float, y: float, total: int) -> str:
     circle = f'<circle cx="{x:g}" cy="{y:g}" r="17" fill="{CHALK}"/>'
-    return circle + _text(x, y + 8, total, 23, "#1c2128")
+    return circle + text(x, y + 8, total, 23, INK)
 
 
 def _side(name: str, hand: Hand, left: int, scored: bool, new: int, won: bool) -> str:
@@ -104,18 +105,18 @@ def _side(name: str, hand: Hand, left: int, scored: bool, new: int, won: bool) -
     return (
         f'<rect x="{left}" y="24" width="{_ZONE}" height="160" rx="14" fill="#0002" {edge}/>'
         f'<rect x="{left + 12}" y="10" width="{wide}" height="28" rx="14" fill="{colour}"/>'
-        + _text(left + 12 + wide / 2, 30, f"{name} wins" if won else name, 18, "#fff")
-        + _cards(hand, left + 12, 102, scored, new)
+        + text(left + 12 + wide / 2, 30, f"{name} wins" if won else name, 18, "#fff")
+        + f'<g class="bl-to-{name.lower()}">{_cards(hand, left + 12, 102, scored, new)}</g>'
         + f"<g>{_badge(left + _ZONE - 32, 24, hand.total) if scored and hand else ''}</g>"
     )
 
 
-def _svg(width: int, height: int, body: str, words: str) -> str:
+def svg(width: int, height: int, body: str, words: str, fill: str = FELT, corner: int = 12) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
         f'aria-label="{escape(words)}" font-family="{_FONT}" font-weight="700" '
-        f'text-anchor="middle"><rect width="{width}" height="{height}" rx="12" fill="{FELT}"/>'
-        f"{body}</svg>"
+        f'text-anchor="middle"><rect width="{width}" height="{height}" rx="{corner}" '
+        f'fill="{fill}"/>{body}</svg>'
     )
 
 
@@ -136,12 +137,36 @@ def hand_in_words(hand: Hand, scored: bool = False) -> str:
 
 
 def table(
-    player: Hand, banker: Hand, scored: bool = True, new: tuple[int, int] = (0, 0), winner: str = ""
+    player: Hand,
+    banker: Hand,
+    scored: bool = True,
+    new: tuple[int, int] = (0, 0),
+    winner: str = "",
+    flipped: bool = False,
 ) -> str:
     """Both hands. `scored` shows values and totals; `new` counts each side's cards just dealt."""
-    left = _side("Player", player, 12, scored, new[0], winner == "player")
-    right = _side("Banker", banker, _ZONE + 24, scored, new[1], winner == "banker")
-    return _svg(2 * _ZONE + 36, 196, left + right, table_in_words(player, banker, scored))
+    first, second = (_ZONE + 24, 12) if flipped else (12, _ZONE + 24)
+    sides = _side("Player", player, first, scored, new[0], winner == "player")
+    sides += _side("Banker", banker, second, scored, new[1], winner == "banker")
+    return svg(2 * _ZONE + 36, 196, sides, table_in_words(player, banker, scored))
+
+
+def shoe(turned: Sequence[Card], moment: str) -> str:
+    """The cards on edge, seen from the side, at one moment in a shoe's life."""
+    loose, spent = moment in ("shuffled", "cut"), moment in ("after cut", "over", "collect")
+    back = 310 if spent else 116
+    edges = "".join(f"M{x} 58l26 84" for x in range(back + 2, 330, 4))
+    body = f'<path d="M{back} 58H330l26 84H{back + 26}Z" fill="#fffdf8"/>'
+    body += f'<path d="{edges}" stroke="#b9b2a0"/>'
+    if not loose:
+        card = "M420 154h90" if spent else "M128 48l29 94"
+        body += f'<path d="{card}" stroke="{GOLD}" stroke-width="5"/>'
+        body += text(*((465, 140) if spent else (128, 36)), "Cut card", 17, GOLD)
+        body += '<path d="M92 86H346l34 70H92Z" fill="#2b1d14d0" stroke="#cfa53f"/>'
+    body += "".join(_card(card, 0, 460, 104, new=True) for card in turned)
+    words = "The shuffled decks" if loose else "A spent shoe" if spent else "A loaded shoe"
+    words += f", and {_spoken(turned)}." if turned else "."
+    return svg(2 * _ZONE + 36, 196, body, words)
 
 
 def finished(coup: Coup) -> str:
@@ -155,7 +180,7 @@ def hand(cards: Hand, scored: bool = True, new: int = 0) -> str:
     body = _cards(cards, (width - span) / 2, 66, scored, new)
     if scored and len(cards) > 1:
         body += _badge((width + span) / 2 + 30, 66, cards.total)
-    return _svg(width, 150, body, hand_in_words(cards, scored))
+    return svg(width, 150, body, hand_in_words(cards, scored))
 
 
 def spread(cards: Sequence[Card]) -> str:
@@ -164,19 +189,19 @@ def spread(cards: Sequence[Card]) -> str:
     body = ""
     for place, card in enumerate(cards):
         x, y = 16 + WIDTH / 2 + place % 7 * (WIDTH + GAP), 66 + place // 7 * pitch
-        body += _card(card, 0, x, y) + _text(x, y + 76, card.value, 22, GOLD)
+        body += _card(card, 0, x, y) + text(x, y + 76, card.value, 22, GOLD)
     words = "; ".join(f"{card.name} is worth {card.value}" for card in cards)
-    return _svg(across * (WIDTH + GAP) + 25, rows * pitch + 18, body, f"Cards: {words}.")
+    return svg(across * (WIDTH + GAP) + 25, rows * pitch + 18, body, f"Cards: {words}.")
 
 
-def img(svg: str, words: str, kind: str = "picture", width: str = "") -> str:
+def img(drawn: str, words: str, kind: str = "picture", width: str = "") -> str:
     """An SVG as an <img>: the one form that survives in a notebook not marked as trusted."""
-    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    source = f"data:image/svg+xml;base64,{b64encode(drawn.encode()).decode()}"
     sized = f' width="{width}"' if width else ""
     return f'<img{sized} alt="{escape(words)}" class="bl-{kind}" src="{source}">'
 
 
-def image(svg: str) -> str:
+def image(drawn: str) -> str:
     """One of this module's pictures as an <img>."""
-    words = unescape(svg.split('aria-label="')[1].split('"')[0])
-    return img(svg, words, width=svg.split('viewBox="0 0 ')[1].split()[0])
+    words = unescape(drawn.split('aria-label="')[1].split('"')[0])
+    return img(drawn, words, width=drawn.split('viewBox="0 0 ')[1].split()[0])

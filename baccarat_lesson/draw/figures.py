@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from ..game.cards import Cards, read_cards
 from ..game.rules import RULES
 from ..game.tableau import ROWS
+from ..places import this_house
 from ..teach.questions import Question
 from . import cards
 from .chart import chart
-from .parts import box, panel, picture, say, worked
+from .parts import box, panel, say
+from .scene import picture, worked
 
 
 @dataclass(frozen=True)
@@ -26,18 +28,18 @@ def _in_words(question: Question) -> str:
 
 def example(kind: str, *situations: str) -> Figure:
     """Worked examples side by side, such as example("banker", "2 3 8 / K 3")."""
-    questions = [Question.about(kind, situation) for situation in situations]
+    questions = [Question.about(kind, situation, this_house()) for situation in situations]
     html = panel(box("pair", *map(worked, questions)), kind="bare")
     return Figure("\n".join(map(_in_words, questions)), html)
 
 
 def predict(kind: str, *situations: str) -> Figure:
     """Questions with their answers folded away. They work without running the notebook."""
-    questions = [Question.about(kind, situation) for situation in situations]
+    questions = [Question.about(kind, situation, this_house()) for situation in situations]
     folded = (
         box(
             "worked",
-            cards.image(picture(question)),
+            picture(question),
             say("", question.prompt),
             "<details><summary>Decide, then reveal</summary>",
             say(question.explanation, question.caption),

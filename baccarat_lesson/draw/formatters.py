@@ -7,56 +7,25 @@ from urllib.parse import quote
 
 from ..game.cards import Card, Hand
 from ..game.coup import Coup
+from ..game.roads import Roads
 from ..game.tableau import Tableau
 from ..teach.checking import Note
 from ..teach.diagnosis import Diagnosis
-from ..teach.judging import Status, Verdict
+from ..teach.judging import Verdict
 from ..teach.questions import Question
 from ..teach.sample import SIZE, Sample
 from . import cards
-from .accounts import figures
 from .chart import chart
 from .figures import Figure
-from .parts import box, diagnosed, link, panel, picture, say, start_button
-
-_HEADLINES = {
-    Status.PASSED: ("right", "✓ Passed."),
-    Status.WRONG: ("wrong", "✗ Not yet."),
-    Status.NOT_ATTEMPTED: ("blank", "Not attempted."),
-    Status.TIMED_OUT: ("wrong", "✗ Timed out."),
-}
+from .parts import box, panel, say, start_button, table
+from .roads import board
+from .scene import diagnosed, picture
+from .verdicts import verdict_panel
 
 
 def _coup(coup: Coup) -> str:
-    table = cards.image(cards.finished(coup))
     steps = "".join(f"<li>{say(step.reason, f'{step.call}.')}</li>" for step in coup.steps[4:])
-    return panel(box("felt", table), box("body", f"<ol>{steps}</ol>"))
-
-
-def _verdict(verdict: Verdict) -> str:
-    mood, headline = _HEADLINES[verdict.status]
-    case, figure, text = verdict.case, "", say(verdict.message, headline)
-    if case:
-        scored = bool(verdict.expected) or verdict.status == Status.PASSED
-        figure = cards.image(picture(case, scored))
-        if case.shoe:
-            figure += say(", ".join(map(str, case.shoe)), "Next in the shoe:")
-    if verdict.expected:
-        text = say(
-            f"For these cards the answer is “{verdict.expected}”; yours is “{verdict.actual}”.",
-            headline,
-        )
-        text += say(verdict.message)
-    for place, wrong in enumerate(verdict.misconceptions):
-        text += say(wrong.says, "Or:" if place else "Likely cause:", f"See {link(wrong.lesson)}.")
-    if verdict.trouble:
-        text += box("problem", say(verdict.trouble))
-    if verdict.status != Status.PASSED:
-        ladder = ""
-        for rung, hint in reversed(list(enumerate(verdict.exercise.hints, start=1))):
-            ladder = f"<details><summary>Hint {rung}</summary>{say(hint)}{ladder}</details>"
-        text += ladder + start_button("Check my answer")
-    return panel(box("pair body", figure and box("worked", figure), box("text", text)), kind=mood)
+    return panel(box("felt", cards.image(cards.finished(coup))), box("body", f"<ol>{steps}</ol>"))
 
 
 def _note(note: Note) -> str:
@@ -78,7 +47,7 @@ def _sample(sample: Sample) -> str:
         "Download every coup as a CSV file</a>"
     )
     about = say(f"{SIZE} coups for “{sample.name}”.", then=download)
-    return panel(box("felt", figures(counts, [counts.values()])), box("body", about))
+    return panel(box("felt", table(counts, [counts.values()], "figures tally")), box("body", about))
 
 
 FORMATTERS: dict[type, Callable[[Any], str]] = {
@@ -86,10 +55,11 @@ FORMATTERS: dict[type, Callable[[Any], str]] = {
     Hand: lambda hand: cards.image(cards.hand(hand)),
     Coup: _coup,
     Tableau: lambda tableau: panel(box("felt", chart(tableau))),
-    Question: lambda question: cards.image(picture(question)) + say(question.prompt),
+    Question: lambda question: panel(picture(question), say(question.prompt), kind="bare"),
     Diagnosis: lambda diagnosis: panel(diagnosed(diagnosis)),
     Figure: lambda figure: figure.html,
-    Verdict: _verdict,
+    Verdict: verdict_panel,
+    Roads: lambda roads: panel(box("felt", board(roads, "big_road", 24))),
     Note: _note,
     Sample: _sample,
 }

@@ -1,16 +1,17 @@
 """The small pieces of HTML that pages and widgets share. Text is escaped; markup is not."""
 
+from collections.abc import Iterable
 from html import escape
 
-from ..teach.diagnosis import Diagnosis
-from ..teach.questions import Question
 from ..teach.syllabus import PAGES
-from . import cards
+
+
+def _classes(kind: str) -> str:
+    return " ".join(f"bl-{name}" for name in kind.split())
 
 
 def box(kind: str, *markup: str) -> str:
-    classes = " ".join(f"bl-{name}" for name in kind.split())
-    return f'<div class="{classes}">{"".join(markup)}</div>'
+    return f'<div class="{_classes(kind)}">{"".join(markup)}</div>'
 
 
 def panel(*markup: str, kind: str = "") -> str:
@@ -23,13 +24,20 @@ def say(text: str, lead: str = "", then: str = "") -> str:
     return f"<p>{bold}{escape(text)}{f' {then}' if then else ''}</p>"
 
 
-def link(page: str) -> str:
+def link(page: str, kind: str = "") -> str:
+    styled = f' class="{_classes(kind)}"' if kind else ""
     # Every page is one folder deep, so the same path serves from all of them.
-    return f'<a href="../{PAGES[page].path}">{escape(PAGES[page].title)}</a>'
+    return f'<a{styled} href="../{PAGES[page].path}">{escape(PAGES[page].title)}</a>'
 
 
 def button(
-    label: str, do: str, value: object = "", key: str = "", kind: str = "", off: bool = False
+    label: str,
+    do: str,
+    value: object = "",
+    key: str = "",
+    kind: str = "",
+    off: bool = False,
+    style: str = "",
 ) -> str:
     """A widget's button. `key` lists its shortcuts, of which the first is shown."""
     first = key.split()[0] if key else ""
@@ -37,14 +45,14 @@ def button(
     hint = f' <kbd aria-hidden="true">{shown}</kbd>' if key and shown != label else ""
     keys = f' aria-keyshortcuts="{key}"' if key else ""
     disabled = ' aria-disabled="true"' if off else ""
-    classes = "".join(f" bl-{name}" for name in kind.split())
+    styled = f' style="{style}"' if style else ""
     return (
-        f'<button type="button" class="bl-button{classes}" data-do="{do}" '
+        f'<button type="button" class="{_classes(f"button {kind}")}"{styled} data-do="{do}" '
         f'data-value="{escape(str(value))}"{keys}{disabled}>{escape(label)}{hint}</button>'
     )
 
 
-def tabs(label: str, do: str, options: dict[str, str], chosen: str) -> str:
+def tabs(label: str, do: str, options: dict[str, str], chosen: str, then: str = "") -> str:
     """A row of buttons, of which one is chosen. `options` gives each value its words."""
     buttons = (
         button(words, do, value, kind="tab chosen" if value == chosen else "tab").replace(
@@ -52,7 +60,7 @@ def tabs(label: str, do: str, options: dict[str, str], chosen: str) -> str:
         )
         for value, words in options.items()
     )
-    return box("row options", say(label) if label else "", *buttons)
+    return box("row options", say(label) if label else "", *buttons, then)
 
 
 def meter(share: float, words: str) -> str:
@@ -84,22 +92,28 @@ def start_button(label: str, kind: str = "") -> str:
     return f'<button class="bl-button bl-{kind or "plain"}" {command}>{label}</button>'
 
 
-def picture(question: Question, scored: bool = False, new: tuple[int, int] = (0, 0)) -> str:
-    """A question's cards as SVG."""
-    if not question.banker:
-        return cards.hand(question.player, scored, new[0])
-    return cards.table(question.player, question.banker, scored, new)
+def print_button(label: str) -> str:
+    """Prints the view's "paper", and nothing else on the page."""
+    return button(label, "print", kind="primary")
 
 
-def worked(question: Question) -> str:
-    """A question with its answer and the reason."""
-    answer = say(question.explanation, question.caption)
-    return box("worked", cards.image(picture(question, scored=True)), answer)
+def heading(text: str, level: int = 2) -> str:
+    return f"<h{level}>{escape(text)}</h{level}>"
 
 
-def diagnosed(diagnosis: Diagnosis) -> str:
-    return box(
-        "diagnosis",
-        say(diagnosis.message, "One rule to fix.", f"See {link(diagnosis.lesson)}."),
-        box("pair", *map(worked, diagnosis.contrast)),
+def blanks(*labels: str) -> str:
+    """Lines to write on."""
+    return box("blanks", *(f"<p>{escape(label)}</p>" for label in labels))
+
+
+def table(heads: Iterable[str], rows: Iterable[Iterable[object]], kind: str = "figures") -> str:
+    """A table whose first column names its rows. "figures" align right, and "rules" left."""
+    head = "".join(f'<th scope="col">{escape(h)}</th>' if h else "<td></td>" for h in heads)
+    body = "".join(
+        f'<tr><th scope="row">{escape(str(name))}</th>'
+        + "".join(f"<td>{escape(str(cell))}</td>" for cell in cells)
+        + "</tr>"
+        for name, *cells in rows
     )
+    head = head and f"<thead><tr>{head}</tr></thead>"
+    return f'<table class="{_classes(kind)}">{head}<tbody>{body}</tbody></table>'

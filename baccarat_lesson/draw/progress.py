@@ -31,11 +31,13 @@ def lessons(progress: Progress) -> str:
     rows = ""
     for number, lesson in LESSONS.items():
         skill = "started" if number in progress.opened else Stage.NEW.value
-        if lesson.skill:
-            stage = progress.practice.stage(lesson.skill)
-            share = progress.practice.standings[lesson.skill].share
-            words = skill if stage == Stage.NEW else stage
-            skill = f"{meter(share, f'{share:.0%} shown')} {words}"
+        if names := [name for name in lesson.skills if name in progress.practice.standings]:
+            stages = [progress.practice.stage(name) for name in names]
+            share = sum(progress.practice.standings[name].share for name in names) / len(names)
+            if set(stages) != {Stage.NEW}:
+                mastered = f"{sum(stage.mastered for stage in stages)} of {len(names)} mastered"
+                skill = stages[0] if len(set(stages)) == 1 else mastered
+            skill = f"{meter(share, f'{share:.0%} shown')} {skill}"
         marks = ""
         for exercise in exercises_of(lesson.exercises):
             status = progress.checked.get(exercise.number, Status.NOT_ATTEMPTED)

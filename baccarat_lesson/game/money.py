@@ -1,6 +1,6 @@
-"""Amounts of play money, and pay tables. Money is always a Decimal."""
+"""Amounts of play money. Money is always a Decimal."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Iterable
 from decimal import ROUND_HALF_DOWN, Context, Decimal, InvalidOperation
 from typing import TypeAlias
 
@@ -11,15 +11,15 @@ LARGEST = 10**12
 EXACT = Context(prec=50, rounding=ROUND_HALF_DOWN)
 
 
-def read_amount(amount: Amount, what: str, places: int = 2) -> Decimal:
+def read_amount(amount: Amount, what: str) -> Decimal:
     try:
         read = Decimal(str(amount))
     except InvalidOperation:
         read = Decimal("NaN")
     if not read.is_finite() or not 0 <= read <= LARGEST:
         raise ValueError(f"{what} must be a number from 0 to {LARGEST:,}, not {amount!r}.")
-    if read != read.quantize(Decimal(1).scaleb(-places), context=EXACT):
-        raise ValueError(f"{what} has at most {places} decimal places, not {amount!r}.")
+    if read != read.quantize(CENT, context=EXACT):
+        raise ValueError(f"{what} has at most 2 decimal places, not {amount!r}.")
     return read
 
 
@@ -29,17 +29,11 @@ def money(amount: Decimal | int, signed: bool = False) -> str:
     return size if size == "0" else f"{'−' if amount < 0 else '+' if signed else ''}{size}"
 
 
-@dataclass(frozen=True)
-class PayTable:
-    """What a winning bet gains for each unit staked. Banker's is after its commission."""
-
-    player: Amount = 1
-    banker: Amount = "0.95"
-    tie: Amount = 8
-
-    def __post_init__(self) -> None:
-        for bet in fields(self):
-            self.rate(bet.name)
-
-    def rate(self, bet: str) -> Decimal:
-        return read_amount(getattr(self, bet), f"What {bet.title()} pays", places=4)
+def in_chips(amount: Decimal | int, chips: Iterable[Decimal]) -> list[tuple[Decimal, int]]:
+    """Piles that make up an amount, largest chip first, as far as these chips go."""
+    piles, left = [], Decimal(amount)
+    # Whole chips come first, so that a 2.50 chip cannot leave a stake that nothing makes up.
+    for chip in sorted(chips, key=lambda chip: (chip != int(chip), -chip)):
+        count, left = divmod(left, chip)
+        piles += [(chip, int(count))] if count else []
+    return piles

@@ -1,7 +1,6 @@
 """Why each thing happens, in plain sentences about the very cards on the table."""
 
 from .cards import Card, Hand
-from .money import money
 from .rules import RULES, Rules, Winner
 
 PLAYER_RULE = "Player draws on 0 to 5 and stands on 6 or 7"
@@ -75,17 +74,3 @@ def bet_reason(bet: Winner, player: Hand, banker: Hand) -> str:
     if fate == "returned":
         return f"{winner_reason(player, banker)} On a tie, Player and Banker bets are returned."
     return f"{winner_reason(player, banker)} The bet on {bet.title()} is {fate}."
-
-
-def payout_reason(bet: Winner, stake: int, winner: Winner) -> str:
-    fate, placed = RULES.fate(bet, winner), f"The {stake} on {bet.title()}"
-    if fate != "won":
-        return f"{placed} is {fate}."
-    won = stake * RULES.net(bet, winner)
-    if bet == Winner.BANKER:
-        commission = stake - won
-        return (
-            f"{placed} wins 1 to 1, less 5%. A tenth of {stake} is {money(2 * commission)}, and "
-            f"half of that is {money(commission)}, which leaves {money(won)}."
-        )
-    return f"{placed} wins {RULES.pays.rate(bet)} to 1, with no commission: {money(won)}."

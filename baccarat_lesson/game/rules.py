@@ -1,11 +1,9 @@
 """Every decision of the game, one method each, so that a wrong rule can replace just one."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from enum import StrEnum
 
 from .cards import Card, Hand, last_digit
-from .money import PayTable
 from .tableau import Cell, Tableau
 
 
@@ -18,13 +16,11 @@ class Winner(StrEnum):
 class Rules:
     name = "punto banco"
     tableau = Tableau()
-    pays = PayTable()
 
-    def __init__(self, tableau: Tableau | None = None, pays: PayTable | None = None) -> None:
-        for given, kind in ((tableau, Tableau), (pays, PayTable)):
-            if not isinstance(given, kind | None):
-                raise ValueError(f"Expected a {kind.__name__}, not {type(given).__name__}.")
-        self.tableau, self.pays = tableau or self.tableau, pays or self.pays
+    def __init__(self, tableau: Tableau | None = None) -> None:
+        if not isinstance(tableau, Tableau | None):
+            raise ValueError(f"Expected a Tableau, not {type(tableau).__name__}.")
+        self.tableau = tableau or self.tableau
 
     def value(self, card: Card) -> int:
         return card.value
@@ -37,6 +33,9 @@ class Rules:
 
     def is_natural(self, hand: Hand) -> bool:
         return len(hand) == 2 and self.total(hand) in (8, 9)
+
+    def is_pair(self, hand: Hand) -> bool:
+        return hand[0].rank == hand[1].rank
 
     def natural_ends(self, player: Hand, banker: Hand) -> bool:
         return self.is_natural(player) or self.is_natural(banker)
@@ -63,11 +62,6 @@ class Rules:
     def fate(self, bet: Winner, winner: Winner) -> str:
         """What becomes of a bet: "won", "lost" or "returned"."""
         return "won" if bet == winner else "returned" if winner == Winner.TIE else "lost"
-
-    def net(self, bet: Winner, winner: Winner) -> Decimal:
-        """The gain or loss for each unit staked."""
-        fate = self.fate(bet, winner)
-        return self.pays.rate(bet) if fate == "won" else Decimal(-1 if fate == "lost" else 0)
 
     def play(self, cards: Sequence[Card]) -> tuple[Hand, Hand]:
         """The finished Player and Banker hands, from cards in the order they leave the shoe."""

@@ -5,43 +5,52 @@ from random import Random
 
 from .cards import DECK, MOST_CARDS, Card
 from .coup import Coup, deal
+from .dealer import DEALER
+from .house import HouseRules, given_house
 
-CARDS_BEHIND_CUT = 14
-# The first card is turned, and as many more are burned as it shows; one worth 0 shows ten.
-BURNED_BY = tuple(1 + (value or 10) for value in range(10))
 MOST_DECKS = MOST_CARDS // len(DECK)
 
 
-class Shoe:
-    """Deals coups until the cut card, then one last coup. The same seed deals the same cards."""
+def burned_in_all(first: Card, house: HouseRules) -> int:
+    return DEALER.burns(first, house) + (house.burn == "value")
 
-    def __init__(self, decks: int = 8, seed: int | None = None) -> None:
-        if type(decks) is not int or not 1 <= decks <= MOST_DECKS:
+
+class Shoe:
+    """Deals coups until the cut card ends it. The same seed deals the same cards."""
+
+    def __init__(
+        self, decks: int | None = None, seed: int | None = None, house: HouseRules | None = None
+    ) -> None:
+        self.house = given_house(house)
+        self.decks = self.house.decks if decks is None else decks
+        if type(self.decks) is not int or not 1 <= self.decks <= MOST_DECKS:
             raise ValueError(f"A shoe holds 1 to {MOST_DECKS} whole decks, not {decks!r}.")
-        self.decks = decks
+        if 26 * self.decks < self.house.cut_card:
+            raise ValueError(f"This house's cut card is too deep for a shoe of {decks} decks.")
         self._random = Random(seed)
         self.shuffle()
 
     def shuffle(self) -> None:
-        """Start afresh: shuffle, turn one card, and burn as many more as it shows."""
+        """Start afresh: shuffle and burn."""
         self.cards: list[Card] = list(DECK) * self.decks
         self._random.shuffle(self.cards)
-        self.burned = self.cards[: BURNED_BY[self.cards[0].value]]
+        self.burned = self.cards[: burned_in_all(self.cards[0], self.house)]
         del self.cards[: len(self.burned)]
         self.finished = False
 
     @property
     def last_hand(self) -> bool:
-        """Has the cut card come out, so that the next coup is the last?"""
-        return len(self.cards) < CARDS_BEHIND_CUT and not self.finished
+        """Has the cut card come out, with one more coup to deal?"""
+        return len(self.cards) < self.house.cut_card and not self.finished
 
     def deal(self) -> Coup:
         """The next coup. A finished shoe is shuffled first, as it is at a table."""
         if self.finished:
             self.shuffle()
-        self.finished = self.last_hand
+        was_last = self.last_hand
         coup = deal(self.cards[:6])
         del self.cards[: len(coup.cards)]
+        self.finished = was_last or (self.last_hand and not self.house.coups_after_cut)
         return coup
 
     def __iter__(self) -> Iterator[Coup]:

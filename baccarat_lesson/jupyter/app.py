@@ -17,9 +17,9 @@ from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError
 from traitlets.config import Config
-from voila.app import Voila  # type: ignore[import-untyped]
-from voila.notebook_renderer import NotebookRenderer  # type: ignore[import-untyped]
-from voila.utils import get_page_config  # type: ignore[import-untyped]
+from voila.app import Voila
+from voila.notebook_renderer import NotebookRenderer
+from voila.utils import get_page_config
 
 from ..places import PACKAGE, Learner
 from ..teach.syllabus import PAGES
@@ -50,8 +50,10 @@ class Files(Guarded, FileFindHandler):
 
 
 class Renderer(NotebookRenderer):  # type: ignore[misc]
+    course: Learner
+
     async def load_notebook(self, path: str) -> Any:
-        return await self.fix_notebook(app_pages.app_notebook(path))
+        return await self.fix_notebook(app_pages.app_notebook(path, self.course))
 
 
 class Pages(Guarded):
@@ -127,7 +129,7 @@ class App(Voila):  # type: ignore[misc]
             contents_manager=self.contents_manager,
             kernel_spec_manager=self.kernel_spec_manager,
         )
-        renderer.log = self.log
+        renderer.log, renderer.course = self.log, self.course
         await renderer.initialize()
         renderer.resources["widget"] = lambda model: renderer.executor.widget_state.get(model, {})
         return renderer

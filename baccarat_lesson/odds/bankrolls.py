@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.rules import RULES, Winner
+from ..game.rules import Winner
 from .courses import WINNERS
-from .exact import exact_odds
+from .exact import exact_odds, winner_nets
 from .simulation import results
 
 SYSTEMS = ("Flat betting", "Doubling after a loss", "Following streaks")
 GAMBLERS, COUPS, BANKROLL, UNIT = 4000, 300, 1000_00, 10_00
-_NET = np.array([[int(100 * RULES.net(bet, w)) for w in WINNERS] for bet in WINNERS])
+_NET = np.array([[int(100 * net) for net in winner_nets(bet)] for bet in WINNERS])
 _BANKER, _TIE = WINNERS.index(Winner.BANKER), WINNERS.index(Winner.TIE)
 
 

@@ -6,6 +6,7 @@ cards. Read as one number, they index the 10,000 courses.
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,16 +19,19 @@ WINNERS = tuple(Winner)
 NO_CELL = -1
 _WORTH = [Card(rank) for rank in RANK_WORTH]
 _OPENING = [Hand.of(_WORTH[0], card) for card in _WORTH]
+# How a coup can end, but for ranks: each hand's total, in two cards or in three.
+ENDINGS = tuple(product(_OPENING + [Hand.of(*hand, _WORTH[0]) for hand in _OPENING], repeat=2))
 TOTAL_OF = np.array([last_digit(points) for points in range(19)])
 
 
 @dataclass(frozen=True, eq=False)
 class Courses:
-    """For each course: its place in WINNERS, the cards it uses, and its place in CELLS."""
+    """For each course: its place in WINNERS, the cards it uses, its place in CELLS and ENDINGS."""
 
     winner: NDArray[np.uint8]
     used: NDArray[np.intp]
     cell: NDArray[np.intp]
+    ending: NDArray[np.intp]
 
 
 @lru_cache(maxsize=64)
@@ -48,7 +52,8 @@ def courses_under(rules: Rules) -> Courses:
     draws = banker_draws[player, banker, third]
     ends = TOTAL_OF[player + drew * fifth], TOTAL_OF[banker + draws * np.where(drew, sixth, fifth)]
     cell = np.where(natural[player, banker], NO_CELL, banker * len(COLUMNS) + third + 1)
-    return Courses(winners[ends].astype(np.uint8), 4 + drew + draws.astype(np.intp), cell)
+    ending = (drew * 10 + ends[0]) * 20 + draws * 10 + ends[1]
+    return Courses(winners[ends].astype(np.uint8), 4 + drew + draws.astype(np.intp), cell, ending)
 
 
 @lru_cache(maxsize=64)

@@ -1,4 +1,4 @@
-"""Dealing whole shoes, thousands side by side, with the same burn and cut card as `Shoe`."""
+"""Dealing whole shoes, thousands side by side, with the standard burn and cut card."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from ..game.cards import RANK_WORTH, Card
+from ..game.house import STANDARD
 from ..game.rules import Winner
-from ..game.shoe import BURNED_BY, CARDS_BEHIND_CUT
+from ..game.shoe import burned_in_all
 from ..game.tableau import Tableau
 from .courses import WINNERS, Courses, courses_under, rules_with, whole
 from .exact import shoe_counts
@@ -18,6 +20,7 @@ MOST_COUPS = 10**11
 # Sizes in cards, chosen to stay in the processor's cache. Changing them changes what a seed deals.
 _BATCH, _SORTED_AT_ONCE = 600_000, 60_000
 _VALUE_BITS = 4
+_BURNED_BY = np.array([burned_in_all(Card(rank), STANDARD) for rank in RANK_WORTH])
 
 
 @dataclass(frozen=True)
@@ -46,8 +49,8 @@ def shuffled(values: NDArray[np.uint8], shoes: int, random: Any) -> NDArray[np.u
     return cards
 
 
-def play(shoes: NDArray[np.uint8], courses: Courses) -> NDArray[np.uint8]:
-    """The winner of every coup, shoe after shoe, as places in WINNERS."""
+def play(shoes: NDArray[np.uint8], courses: Courses) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
+    """The winner of every coup, shoe after shoe, as places in WINNERS; and each shoe's coups."""
     count, size = shoes.shape
     cards = shoes.ravel()
     # The course of a coup that began at each card, whether or not one does.
@@ -57,8 +60,8 @@ def play(shoes: NDArray[np.uint8], courses: Courses) -> NDArray[np.uint8]:
     course_at = opening * np.uint16(100) + following
 
     place = np.arange(count) * size
-    cut = place + (size - CARDS_BEHIND_CUT)
-    place += np.array(BURNED_BY).take(shoes[:, 0])
+    cut = place + (size - STANDARD.cut_card)
+    place += _BURNED_BY.take(shoes[:, 0])
     dealt = np.empty((size // 4, count), np.uint16)
     going_on = np.ones((size // 4 + 1, count), bool)
     for coup, row in enumerate(dealt):
@@ -68,7 +71,8 @@ def play(shoes: NDArray[np.uint8], courses: Courses) -> NDArray[np.uint8]:
             break
         place += courses.used.take(row)
     winners = courses.winner.take(dealt[: coup + 1])
-    return winners.T.ravel()[going_on[: coup + 1].T.ravel()]
+    played = going_on[: coup + 1]
+    return winners.T.ravel()[played.T.ravel()], played.sum(axis=0)
 
 
 def results(
@@ -83,7 +87,7 @@ def results(
         # A shoe gives at least one coup for every eight cards, so a short run shuffles few.
         sorts = min(_BATCH // _SORTED_AT_ONCE, 8 * left // (at_once * (len(values) - 20)) + 1)
         shoes = np.concatenate([shuffled(values, at_once, random) for _ in range(sorts)])
-        winners = play(shoes, courses)[:left]
+        winners = play(shoes, courses)[0][:left]
         left -= len(winners)
         yield winners
 

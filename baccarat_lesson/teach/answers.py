@@ -1,9 +1,11 @@
 """Reading what a learner typed, generously but never by guessing."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
 
 from ..game.cards import last_digit
+from ..game.money import LARGEST
 
 LONGEST = 200
 
@@ -142,19 +144,46 @@ def read_figures(typed: object, count: int) -> list[tuple[float, bool]]:
     return read
 
 
+def as_amount(amount: Decimal | float) -> str:
+    """An amount as an answer holds it: "35", "33.25". A part of a cent is kept, to be wrong."""
+    return re.sub(r"(\.00)?00$", "", f"{amount + 0:.4f}")
+
+
+def as_payout(amount: Decimal | float, stake: int) -> str:
+    return "returned" if not amount else "lost" if amount == -stake else as_amount(amount)
+
+
+def read_amount(typed: object) -> str:
+    [(amount, percent)] = read_figures(typed, 1)
+    if percent or abs(amount) > LARGEST:
+        raise _unreadable(typed, "an amount, like 12 or 1.75")
+    return as_amount(amount)
+
+
 def read_payout(typed: object, stake: int) -> str:
     """The amount won, or else "lost" or "returned"."""
     fates = ("won", "lost", "returned")
     said = {fate for fate in fates if set(_words(typed)) & {fate, *_SPELLINGS[fate].split()}}
     if not any(word.isdigit() for word in _words(typed)):
-        if len(said) == 1 and read_word(typed, fates) != "won":
-            return said.pop()
+        done = {"take": "lost", "leave": "returned"}.get(
+            " ".join(_words(typed)).removesuffix(" it")
+        )
+        if done or (len(said) == 1 and read_word(typed, fates) != "won"):
+            return done or said.pop()
         raise _unreadable(typed, "the amount won, or lost, or returned")
-    [(amount, _)] = read_figures(typed, 1)
+    amount = float(read_amount(typed))
     amount = -abs(amount) if "lost" in said else amount
-    if amount == 0 or (said == {"returned"} and amount == stake):
-        return "returned"
-    return "lost" if amount == -stake else f"{amount:.2f}".removesuffix(".00")
+    return "returned" if said == {"returned"} and amount == stake else as_payout(amount, stake)
+
+
+def read_option(typed: object, options: Mapping[str, Sequence[str]]) -> str:
+    """The option whose name, number or whole wording was typed."""
+    words = _words(typed)
+    for name, (key, label) in options.items():
+        if words in map(_words, (name, key, label)):
+            return name
+    keys = [key for key, _ in options.values()]
+    raise _unreadable(typed, f"the number of your choice: {', '.join(keys)}")
 
 
 def read_values(typed: object, highest: int = 9) -> set[int]:

@@ -10,10 +10,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ..places import MATERIAL, Learner
-from .exercises import EXERCISES
+from ..game.house import STANDARD
+from ..places import MATERIAL, Learner, this_house
+from .exercises import EXERCISES, exercise_at
 from .judging import Exercise, Status, Stop, Verdict
 from .record import RecordError, shared_record
+from .sample import Sample
 from .syllabus import EXERCISE_PAGES
 
 # `baccarat-lesson check` names a file here, and reads the verdicts from it.
@@ -39,7 +41,11 @@ def check(exercise: str, answer: object = None) -> Verdict | Note:
     if not (found := _find(exercise)):
         return _no_such(exercise)
     verdict = found.judge(answer)
-    detail = {"given": _as_text(answer), "answers": list(verdict.answers)}
+    detail: dict[str, object] = {"given": _as_text(answer), "answers": list(verdict.answers)}
+    if found.house != STANDARD:
+        detail["rules"] = found.house.changes()
+    if Sample.mine and found.number.startswith("7."):
+        detail["sample"] = Sample.mine.name
     if VERDICTS_VARIABLE in os.environ:
         report(exercise=found.number, status=verdict.status, says=verdict.detail, detail=detail)
         return verdict
@@ -72,6 +78,10 @@ def solution(exercise: str, answer: object = None) -> Note:
         why = (found.worked,) if found.worked else ()
     except Stop as stop:
         return Note(title, (str(stop),))
+    if case := found.only_case:
+        # The master's answer is the standard house's.
+        key = next((c.key for c in case.choices if case.listed and c.answer == case.answer), "")
+        code = f'check("{found.number}", answer="{key or case.answer}")'
     # The master's typed figures are for its own sample, so there the working is the solution.
     return Note(title, why, "" if found.required and not found.cases else code)
 
@@ -89,7 +99,8 @@ def report(**line: object) -> None:
 
 def _find(exercise: object) -> Exercise | None:
     # As numbers, 5.1 and 5.10 would be the same exercise.
-    return EXERCISES.get(exercise.strip()) if isinstance(exercise, str) else None
+    known = isinstance(exercise, str) and exercise.strip() in EXERCISES
+    return exercise_at(str(exercise).strip(), this_house()) if known else None
 
 
 def _no_such(exercise: object) -> Note:

@@ -11,10 +11,10 @@ from functools import cache, cached_property
 from math import lgamma, log
 from random import Random
 
-from ..game.rules import RULES, Rules
+from ..game.dealer import DEALER, Dealer
 from .misconceptions import Misconception
 from .questions import Question
-from .skills import Skill, Spot
+from .spots import Skill, Spot
 
 WINDOW = 60
 FEWEST_SIGHTINGS = 3
@@ -52,14 +52,14 @@ class _Clue:
     spot: Spot
     question: Question
     given: str
-    says: dict[Rules, str]
+    says: dict[Dealer, str]
 
 
-def _says(rules: Rules, question: Question) -> str:
+def _says(rules: Dealer, question: Question) -> str:
     return question.as_choice(question.answer_by(rules))
 
 
-def _tell_apart(one: Rules, other: Rules) -> Wanted:
+def _tell_apart(one: Dealer, other: Dealer) -> Wanted:
     return lambda _, question: _says(one, question) != _says(other, question)
 
 
@@ -69,7 +69,7 @@ def _slipping(answers: int, slips: int) -> float:
     return log(chance)
 
 
-def _following(rules: Rules, clues: list[_Clue]) -> float:
+def _following(rules: Dealer, clues: list[_Clue]) -> float:
     """Log-likelihood of the answers from someone who follows `rules` and sometimes slips."""
     slips = [clue for clue in clues if clue.given != clue.says[rules]]
     which = sum(log(clue.question.breadth - 1) for clue in slips)
@@ -94,7 +94,7 @@ class Evidence:
         self._clues: deque[_Clue] = deque(maxlen=WINDOW)
 
     def add(self, spot: Spot, question: Question, given: str) -> None:
-        says = {rules: _says(rules, question) for rules in (RULES, *self.skill.suspects)}
+        says = {rules: _says(rules, question) for rules in (DEALER, *self.skill.suspects)}
         self._clues.append(_Clue(spot, question, given, says))
         vars(self).pop("diagnoses", None)
 
@@ -114,11 +114,11 @@ class Evidence:
             if plausible and (doubt := next(self._doubts(leader), None)):
                 return doubt
         untried = [suspect for suspect in self.skill.suspects if not self._tests(suspect)]
-        tests = [_tell_apart(suspect, RULES) for suspect in untried]
+        tests = [_tell_apart(suspect, DEALER) for suspect in untried]
         return (lambda spot, asked: any(test(spot, asked) for test in tests)) if tests else None
 
     def _tests(self, suspect: Misconception) -> list[_Clue]:
-        return [clue for clue in self._clues if clue.says[suspect] != clue.says[RULES]]
+        return [clue for clue in self._clues if clue.says[suspect] != clue.says[DEALER]]
 
     def _sightings(self, suspect: Misconception) -> list[_Clue]:
         return [clue for clue in self._tests(suspect) if clue.given == clue.says[suspect]]
@@ -137,7 +137,7 @@ class Evidence:
                 clues = [
                     c
                     for c in clues
-                    if c.says[other] in (c.says[RULES], c.says[suspect]) or c in seen
+                    if c.says[other] in (c.says[DEALER], c.says[suspect]) or c in seen
                 ]
         return clues
 
@@ -149,13 +149,13 @@ class Evidence:
             alike = 2 * sum(clue.says[other] == clue.given for clue in seen) > len(seen)
             if other is not suspect and alike and fit < _following(other, clues) + OVER_ANOTHER:
                 yield _tell_apart(suspect, other)
-        if len(seen) < FEWEST_SIGHTINGS or fit < _following(RULES, clues) + OVER_SLIPS:
-            yield _tell_apart(suspect, RULES)
+        if len(seen) < FEWEST_SIGHTINGS or fit < _following(DEALER, clues) + OVER_SLIPS:
+            yield _tell_apart(suspect, DEALER)
         group = seen[-1].spot.group
         inside = [clue for clue in clues if clue.spot.group == group]
         outside = [clue for clue in clues if clue.spot.group != group]
         evenly = -sum(log(clue.question.breadth) for clue in inside)
-        if fit < evenly + _following(RULES, outside) + OVER_GUESSING_A_GROUP:
+        if fit < evenly + _following(DEALER, outside) + OVER_GUESSING_A_GROUP:
             yield lambda spot, _: spot.group == group
         if fit < _guessing(clues) + OVER_GUESSING:
             [(favourite, _)] = Counter(clue.given for clue in clues).most_common(1)
@@ -165,7 +165,9 @@ class Evidence:
         spots, random = self.skill.spots, Random(missed.question.cards)
         place = spots.index(missed.spot)
         nearby = sorted(range(len(spots)), key=lambda i: abs(i - place))[:24]
-        others = [(spots[i].group, spots[i].deal(random)) for i in nearby for _ in range(2)]
+        others = [
+            (spots[i].group, self.skill.ask(spots[i], random)) for i in nearby for _ in range(2)
+        ]
         _, other = max(
             others,
             key=lambda dealt: (

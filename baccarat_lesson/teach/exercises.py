@@ -1,11 +1,15 @@
 """What each exercise is checked on. Its wording and its solution are in exercises/solutions/."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import lru_cache
 from itertools import cycle, product
 
 from ..game.cards import RANK_WORTH, RANKS, Card, Hand
+from ..game.house import STANDARD, HouseRules
 from ..game.tableau import CELLS
-from .judging import BugHunt, Exercise, Function, Values
+from .functions import BugHunt, Function
+from .judging import Exercise, Values
 from .odds_exercises import NINE_FOR_ONE, ODDS_EXERCISES
 from .questions import Question
 
@@ -55,6 +59,36 @@ def _row(number: str, total: int, hint: str) -> Values:
 
 _PLAYER_TOTALS = _ask("player", *(f"Q {rank} / K 7" for rank in RANK_WORTH[:8]))
 _LOW_HIGH = "Low totals draw and high totals stand. Where is the line? Do not forget 0."
+
+_DEALING = {
+    "9.1": "burn: 6",
+    "9.2": "burn: Q",
+    "9.3": "action: K 7 / 2 3 4 | moment=called",
+    "9.4": "action: | moment=after cut",
+    "9.5": "say: 9 6 / K 3 | moment=totals",
+    "9.6": "say: A 4 / Q 8 | moment=player",
+    "9.7": "say: 2 3 8 / K 3 | moment=banker",
+    "10.1": "seat: K 6 / 4 4 | bets=1 banker 50, 3 tie 10, 4 player 25",
+    "10.2": "pay: K 6 / 4 4 for 85 | bets=2 banker 85",
+    "10.3": "commission: 2 4 / K 7 for 67 | bets=5 banker 67; table=marked",
+    "10.4": "pay: 2 A K / Q 6 for 45 | bets=3 banker 45; table=no_commission",
+    "10.5": "pay: K 6 / 2 A 4 for 50 | bets=1 banker 50; table=ez",
+    "10.6": "pay: K Q 5 / 3 4 for 10 | bets=4 player_pair 10; table=ez",
+    "10.7": "pay: 2 3 3 / K 7 for 5 | bets=2 panda_8 5; table=ez",
+    "11.1": "spot: 2 3 8 / K 3 5",
+    "11.2": "spot: A 4 6 / Q 6 2 | said=wins Banker 8 1",
+    "11.3": "spot: 3 2 4 / K 5 | said=wins Player 9 5",
+    "11.4": "spot: 9 8 / 4 2 | said=wins Banker 6 5",
+    "11.5": "spot: K 7 / 2 4 | said=wins Player 7 6; bets=3 player 40; paid=38",
+    "11.6": "remedy: 4 2 9 / K 3 | error=player_card",
+    "11.7": "remedy: 3 2 4 / K 5 | error=missing_card",
+    "12.1": "bead: | results=BPPBTBPBBPTPP; coup=11",
+    "12.2": "tally: | results=BBTPBPPPTTB",
+    "12.3": "ring: | results=PBBBT; next=B",
+    "12.4": "ring: | results=BPPPPPP; next=P",
+    "12.5": "colour: | results=BBPPP; next=B; road=big_eye_boy",
+    "12.6": "colour: | results=BBBPBB; next=B; road=small_road",
+}
 
 EXERCISES = {
     exercise.number: exercise
@@ -184,9 +218,19 @@ EXERCISES = {
             lambda case: (case.kind.removeprefix("pay "), case.stake, str(case.coup.winner)),
         ),
         *ODDS_EXERCISES,
+        *(Exercise(number, _ask(*case.split(": ", 1))) for number, case in _DEALING.items()),
     )
 }
 
 
 def exercises_of(lesson: str) -> list[Exercise]:
     return [exercise for number, exercise in EXERCISES.items() if number.split(".")[0] == lesson]
+
+
+@lru_cache(maxsize=512)
+def exercise_at(number: str, house: HouseRules) -> Exercise:
+    """A function is written for the usual table, whatever the house."""
+    exercise = EXERCISES[number]
+    return (
+        exercise if house == STANDARD or not exercise.required else replace(exercise, house=house)
+    )

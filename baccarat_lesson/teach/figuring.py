@@ -7,7 +7,8 @@ from math import isclose
 from typing import Any
 
 from .answers import read_figures, read_word
-from .judging import Exercise, Status, Stop, Verdict, attempted, run_once
+from .functions import run_once
+from .judging import Exercise, Status, Stop, Verdict, attempted
 from .sample import Sample
 
 
@@ -38,7 +39,7 @@ def mine() -> Sample:
     return Sample.mine
 
 
-@dataclass
+@dataclass(eq=False)
 class Figures(Exercise):
     work: Callable[[], Working] = field(kw_only=True)
 
@@ -46,19 +47,22 @@ class Figures(Exercise):
     def worked(self) -> str:
         return self.work().how
 
-    def mark(self, given: object) -> Verdict:
-        typed, working = attempted(given), self.work()
+    def answers(self, given: object) -> list[str]:
+        return [str(attempted(given))]
+
+    def verdict(self, answers: Sequence[str]) -> Verdict:
+        [typed], working = answers, self.work()
         figures = read_figures(typed, len(working.figures))
         rights = [working.figures, *((other,) for other in working.also)]
         if any(all(map(working.fits, right, sorted(figures))) for right in rights):
-            return Verdict(self, Status.PASSED, working.how, answers=[str(typed)])
+            return Verdict(self, Status.PASSED, working.how)
         # The working is held back: with it, any guess would hand over a figure to copy.
         causes = (says for slip, says in working.slips.items() if working.fits(slip, min(figures)))
         cause = next(causes, "Check your working and your rounding, or open a hint.")
-        return Verdict(self, Status.WRONG, cause, answers=[str(typed)])
+        return Verdict(self, Status.WRONG, cause)
 
 
-@dataclass
+@dataclass(eq=False)
 class Fact(Exercise):
     """`work` gives the right one of `choices`, and the reason."""
 
@@ -69,24 +73,24 @@ class Fact(Exercise):
     def worked(self) -> str:
         return self.work()[1]
 
-    def mark(self, given: object) -> Verdict:
-        answer = read_word(attempted(given), self.choices)
+    def answers(self, given: object) -> list[str]:
+        return [read_word(attempted(given), self.choices)]
+
+    def verdict(self, answers: Sequence[str]) -> Verdict:
         right, why = self.work()
-        return Verdict(
-            self, Status.PASSED if answer == right else Status.WRONG, why, answers=[answer]
-        )
+        return Verdict(self, Status.PASSED if list(answers) == [right] else Status.WRONG, why)
 
 
-@dataclass
+@dataclass(eq=False)
 class Computed(Figures):
     """Asks for a function that returns the figures. It may be given the sample's rows."""
 
     on_sample: bool = True
     required = False
 
-    def mark(self, given: object) -> Verdict:
+    def answers(self, given: object) -> list[str]:
         arguments = [list(mine().rows)] if self.on_sample else []
-        return super().mark(run_once(given, *arguments))
+        return super().answers(run_once(given, *arguments))
 
 
 class Plot(Exercise):
@@ -94,26 +98,32 @@ class Plot(Exercise):
 
     required = False
 
-    def mark(self, given: object) -> Verdict:
+    def answers(self, given: object) -> list[str]:
+        """The two labels, then the heights of each line that has a point for every coup."""
         rows = mine().rows
         axes: Any = run_once(given, list(rows))
         if not hasattr(axes, "get_xlabel"):
             raise Stop("Return the axes that you drew on: the second thing from plt.subplots().")
-        wins = accumulate(row.winner == "banker" for row in rows)
+        lines = (line.get_ydata() for line in axes.lines[:5])
+        heights = (" ".join(f"{y:.4f}" for y in line) for line in lines if len(line) == len(rows))
+        return [axes.get_xlabel(), axes.get_ylabel(), *heights]
+
+    def verdict(self, answers: Sequence[str]) -> Verdict:
+        across, up, *lines = answers
+        wins = accumulate(row.winner == "banker" for row in mine().rows)
         shares = [won / coups for coups, won in enumerate(wins, start=1)]
-        lines = [
-            list(line.get_ydata()) for line in axes.lines if len(line.get_ydata()) == len(rows)
-        ]
         if not any(
             all(
-                isclose(y, scale * share, abs_tol=scale / 1000)
-                for y, share in zip(line, shares, strict=True)
+                isclose(float(y), scale * share, abs_tol=scale / 1000)
+                for y, share in zip(line.split(), shares, strict=True)
             )
             for line in lines
             for scale in (1, 100)
         ):
             ends = f"{shares[0]:g} and end at {shares[-1]:g}"
-            raise Stop(f"No line shows the running share. Its {len(rows)} points start at {ends}.")
-        if not (axes.get_xlabel() and axes.get_ylabel()):
-            raise Stop("The line is right. Now label both axes, so that a reader knows what it is.")
+            wrong = f"No line shows the running share. Its {len(shares)} points start at {ends}."
+            return Verdict(self, Status.WRONG, wrong)
+        if not (across and up):
+            wrong = "The line is right. Now label both axes, so that a reader knows what it is."
+            return Verdict(self, Status.WRONG, wrong)
         return Verdict(self, Status.PASSED, "It swings widely at first, then settles.")

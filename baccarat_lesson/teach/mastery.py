@@ -4,7 +4,7 @@ from collections import Counter, deque
 from enum import StrEnum
 from random import Random
 
-from .skills import Skill, Spot
+from .spots import Skill, Spot
 
 # A missed spot must be right twice. Its group must also show an unbroken run, longer with each
 # miss: one slip costs a few questions, while guessing a group runs up a debt luck cannot pay.

@@ -6,15 +6,17 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from itertools import cycle, islice
 from random import Random
 
-from ..game.rules import RULES
+from ..game.house import HouseRules, given_house
 from .diagnosis import WINDOW, Diagnosis, Evidence
 from .mastery import Stage, Standing
-from .questions import Question
+from .questions import UNREADABLE, Question
 from .record import Answer, Record
-from .skills import MIX, SKILLS, Skill, Spot
+from .skills import MIX, SKILLS, skills_at
+from .spots import Skill, Spot
 
 HELP = ("", "hint", "chart")
 
@@ -54,12 +56,14 @@ class Practice:
         record: Record | None = None,
         seed: int | None = None,
         *,
+        house: HouseRules | None = None,
         pace: float | None = None,
         clock: Callable[[], float] = time.time,
     ) -> None:
         if skill not in (*SKILLS, "mix", "review"):
             raise ValueError(f"Unknown skill {skill!r}. Choose {', '.join(SKILLS)}, mix or review.")
         self.skill, self.record, self.pace = skill, record, pace
+        self.skills = skills_at(given_house(house))
         self.question: Question | None = None
         self.feedback: Feedback | None = None
         self._clock, self._random = clock, Random(seed)
@@ -124,7 +128,7 @@ class Practice:
         self._scored |= scores
         name = spot.name if scores else ""
         if self.record:
-            asked = (skill, name, question.kind, question.cards, RULES.name)
+            asked = (skill, name, question.kind, question.cards, self._skill.rules)
             row = Answer(now, day, *asked, choice, feedback.correct, seconds, help)
             self._own.update(self.record.add(row))
         self.standings[skill].learn(name, feedback.correct, bool(help), seconds, day)
@@ -157,15 +161,16 @@ class Practice:
             random.shuffle(spots)
             spots.sort(key=lambda s: s.name not in standing.owed)
             for candidate in islice(cycle(spots), 4 * len(spots)):
-                if wanted(candidate, question := candidate.deal(random)):
+                if wanted(candidate, question := standing.skill.ask(candidate, random)):
                     return standing.skill, candidate, question
         spot = spot or standing.pick(random, self._today)
-        return standing.skill, spot, spot.deal(random)
+        return standing.skill, spot, standing.skill.ask(spot, random)
 
     def _forget(self) -> None:
-        names = [self.skill] if self.skill in SKILLS else MIX
-        self.standings = {name: Standing(SKILLS[name]) for name in names}
-        self._evidence = {name: Evidence(SKILLS[name]) for name in names}
+        needed = [name for name, skill in self.skills.items() if skill.needed and name != "coup"]
+        names = {"mix": MIX, "review": needed}.get(self.skill, [self.skill])
+        self.standings = {name: Standing(self.skills[name]) for name in names}
+        self._evidence = {name: Evidence(self.skills[name]) for name in names}
         self._oldest = self._read_to = 0
         self._own: set[int] = set()
 
@@ -182,26 +187,30 @@ class Practice:
         self._oldest = oldest or 0
         if (newest or 0) <= self._read_to:
             return
-        skills = ", ".join("?" * len(self.standings))
+        # An answer given under other house rules shows nothing about these.
+        ours = {name: self.skills[name].rules for name in self.standings}
+        skills = ", ".join("?" * len(ours))
         new = f"FROM answers NOT INDEXED WHERE id > ? AND id <= ? AND skill IN ({skills})"
         values = (self._read_to, newest, *self.standings)
-        every = f"SELECT id, skill, spot, correct, help != '', seconds, day {new} ORDER BY id"
-        last = f"SELECT id, spot, kind, cards, given {new} AND skill = ? AND help = '' "
-        last += f"ORDER BY id DESC LIMIT {WINDOW}"
+        every = (
+            f"SELECT id, skill, rules, spot, correct, help != '', seconds, day {new} ORDER BY id"
+        )
+        last = f"SELECT id, spot, kind, cards, given {new} AND skill = ? AND rules = ? "
+        last += f"AND help = '' ORDER BY id DESC LIMIT {WINDOW}"
         history = record.select(every, *values) if self._adapts else []
-        latest = {name: record.select(last, *values, name) for name in self._evidence}
+        latest = {name: record.select(last, *values, name, ours[name]) for name in ours}
         if record.failures > failures:
             return
-        for number, skill, spot, correct, helped, seconds, day in history:
-            if number not in self._own:
+        for number, skill, rules, spot, correct, helped, seconds, day in history:
+            if rules == ours[skill] and number not in self._own:
                 self.standings[skill].learn(spot, correct, helped, seconds, day)
         for name, rows in latest.items():
             for number, spot, kind, cards, given in reversed(rows):
                 # A row that this release cannot read is merely no evidence.
-                with suppress(KeyError, ValueError):
+                with suppress(*UNREADABLE):
                     if number not in self._own:
-                        question = Question.about(kind, cards)
-                        self._evidence[name].add(SKILLS[name].spot[spot], question, given)
+                        question = Question.about(kind, cards, self.skills[name].house)
+                        self._evidence[name].add(self.skills[name].spot[spot], question, given)
         self._read_to = newest
 
 
@@ -221,11 +230,12 @@ class Round(Practice):
         count: int | None = None,
         record: Record | None = None,
         seed: int | None = None,
+        house: HouseRules | None = None,
     ) -> None:
         if skill not in SKILLS:
             raise ValueError(f"Unknown skill {skill!r}. Choose from {', '.join(SKILLS)}.")
-        super().__init__(skill, record, seed)
-        every = SKILLS[skill].spots
+        super().__init__(skill, record, seed, house=house)
+        every = self.skills[skill].spots
         named = {name: [s for s in every if name in (s.name, s.group)] for name in only}
         if unknown := [name for name, spots in named.items() if not spots]:
             raise ValueError(f"The skill {skill!r} has no spot or group called {unknown[0]!r}.")
@@ -251,4 +261,13 @@ class Round(Practice):
     def _choose(self) -> tuple[Skill, Spot, Question]:
         spot = self.spots[len(self.results) % len(self.spots)]
         self.results.append([])
-        return SKILLS[self.skill], spot, spot.deal(self._random)
+        skill = self.skills[self.skill]
+        return skill, spot, skill.ask(spot, self._random)
+
+
+class Scripted(Round):
+    """A round of these very questions, in order. Nothing is recorded."""
+
+    def __init__(self, questions: Sequence[Question]) -> None:
+        super().__init__("coup", house=questions[0].house)
+        self.spots = [Spot("", "", partial(lambda asked, _: asked, each)) for each in questions]

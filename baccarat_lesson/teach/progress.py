@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
+from ..game.house import STANDARD, HouseRules
 from ..game.tableau import CELLS, Cell, cell_name
 from .exercises import exercises_of
 from .judging import Status
 from .practice import Practice
 from .record import Record
+from .sitting import AUDITION, sittings
 from .skills import SKILLS
-from .syllabus import LESSONS, PAGES
+from .syllabus import LESSONS, PAGES, WITHOUT_QUIZ
 
 RECENT_PER_CELL = 5
 _FINISHED = "SELECT DISTINCT subject FROM events WHERE what = 'finished'"
@@ -34,13 +36,15 @@ class Advice:
 class Progress:
     """Accuracy and speed are of unaided answers only."""
 
-    def __init__(self, record: Record, clock: Callable[[], float] = time.time) -> None:
-        self.record = record
+    def __init__(
+        self, record: Record, house: HouseRules = STANDARD, clock: Callable[[], float] = time.time
+    ) -> None:
+        self.record, self.house = record, house
         self._clock = clock
 
     @cached_property
     def practice(self) -> Practice:
-        return Practice("mix", self.record, clock=self._clock)
+        return Practice("review", self.record, house=self.house, clock=self._clock)
 
     @cached_property
     def opened(self) -> list[str]:
@@ -50,7 +54,7 @@ class Progress:
 
     @property
     def left_off(self) -> str | None:
-        return next((p for p in reversed(self.opened) if p not in ("0", "progress")), None)
+        return next((p for p in reversed(self.opened) if p not in ("0", "home", "progress")), None)
 
     @cached_property
     def checked(self) -> dict[str, str]:
@@ -83,8 +87,12 @@ class Progress:
             return Advice("practice", "Today's short review is waiting.")
         finished = {page for (page,) in self.record.select(_FINISHED)}
         taught = []
-        for number, lesson in list(LESSONS.items())[1:]:
-            if number not in (finished if lesson.has_quiz else self.opened):
+        # A trainee who has gone on to dealer school is not sent back for the odds.
+        skipped = WITHOUT_QUIZ if {"9", "10", "11", "12"} & set(self.opened) else ("0",)
+        for number, lesson in LESSONS.items():
+            if number in skipped:
+                continue
+            if number not in (self.opened if number in WITHOUT_QUIZ else finished):
                 begun = number in self.opened
                 return Advice(
                     number, "Finish its questions." if begun else "It is the next lesson."
@@ -92,10 +100,12 @@ class Progress:
             required = [e.number for e in exercises_of(lesson.exercises) if e.required]
             if left := sum(self.checked.get(each) != Status.PASSED for each in required):
                 return Advice(f"exercises {lesson.exercises}", f"{left} still to pass.")
-            taught += [lesson.skill] if lesson.skill else []
+            taught += [skill for skill in lesson.skills if skill in practice.standings]
             shaky = [s for s in taught if not practice.stage(s).mastered]
             # The rules are met whole before any of them is drilled.
             if shaky and "winner" in taught:
                 return Advice("practice", f"Next to master: {SKILLS[shaky[0]].title}.")
+        if not any(sitting.passed for sitting in sittings(self.record)):
+            return Advice(AUDITION, "You have mastered everything that it asks.")
         due = date.fromordinal(min(standing.due_on for standing in practice.standings.values()))
         return Advice("practice", f"All mastered. Your next review is on {due.day} {due:%B}.")

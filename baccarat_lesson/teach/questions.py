@@ -1,19 +1,23 @@
-"""One kind of question serves lessons, practice and exercises: cards, and what is asked of them."""
+"""One kind of question serves lessons, practice, exercises, the audition and worksheets."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
-from ..game import reasons
-from ..game.bets import settle
 from ..game.cards import NO_CARDS, Card, Hand, read_cards
 from ..game.coup import Coup
-from ..game.rules import RULES, Rules, Winner
+from ..game.dealer import DEALER, Dealer, Wager
+from ..game.house import STANDARD, HouseRules
+from ..game.rules import RULES
 from ..game.tableau import Cell
-from .answers import read_numbers, read_payout, read_word
+from .answers import read_amount, read_numbers, read_option, read_payout, read_word
 from .syllabus import row_lesson
 
 OVER_NINE = "10+"
+# What a stored question can raise if it is damaged, or comes from another release.
+UNREADABLE = (ValueError, LookupError, ArithmeticError, StopIteration, TypeError)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -23,61 +27,113 @@ class Choice:
     key: str
 
 
+def lettered(*answers: str) -> tuple[Choice, ...]:
+    return tuple(Choice(answer, answer.capitalize(), answer[0]) for answer in answers)
+
+
+def numbered(labels: dict[str, str]) -> tuple[Choice, ...]:
+    return tuple(Choice(*option, str(key)) for key, option in enumerate(labels.items(), start=1))
+
+
 @dataclass(frozen=True)
 class Kind:
-    """What is asked. `answer` takes the rules, so a misconception can be asked too."""
+    """What is asked. `answer` takes a dealer, so a misconception can be asked too.
 
-    prompt: str
-    choices: tuple[Choice, ...]
-    answer: Callable[[Rules, "Question"], object]
+    `typed` labels the box for an amount. `shows` names the picture, if it is not just the cards.
+    """
+
+    prompt: str | Callable[["Question"], str]
+    choices: tuple[Choice, ...] | Callable[["Question"], tuple[Choice, ...]]
+    answer: Callable[[Dealer, "Question"], object]
     explain: Callable[["Question"], str]
-    hint: str
+    hint: str | Callable[["Question"], str]
     lesson: str
     caption: str = "{label}"
+    typed: str = ""
+    shows: str = ""
+    follow_up: Callable[["Question"], "Question | None"] = lambda _: None
+
+
+KINDS: dict[str, Kind] = {}
 
 
 @dataclass(frozen=True)
 class Question:
-    """`banker` is empty in a question about one hand; `shoe` holds the cards still to come."""
+    """`banker` is empty in a question about one hand; `shoe` holds the cards still to come.
+
+    `scene` holds any other facts, such as "bets=2 banker 35, 4 tie 5; table=ez".
+    """
 
     kind: str
-    player: Hand
+    player: Hand = NO_CARDS
     banker: Hand = NO_CARDS
     shoe: tuple[Card, ...] = ()
     stake: int = 0
+    scene: str = ""
+    house: HouseRules = STANDARD
 
     @classmethod
-    def about(cls, kind: str, cards: str) -> "Question":
-        """Read the cards as `Question.cards` writes them: "Player's / Banker's / shoe's for 25"."""
+    def about(cls, kind: str, cards: str, house: HouseRules = STANDARD) -> "Question":
+        """Read what `cards` writes: "Player's / Banker's / the shoe's for 25 | scene"."""
         if kind not in KINDS:
             raise ValueError(f"Unknown kind of question {kind!r}. Choose from {', '.join(KINDS)}.")
-        cards, _, stake = cards.partition(" for ")
+        cards, _, scene = cards.partition("|")
+        cards, _, stake = cards.partition("for ")
         player, banker, shoe, *_ = *cards.split("/"), "", ""
-        hands = Hand(player), Hand(banker) if banker else NO_CARDS
-        return cls(kind, *hands, read_cards(shoe), int(stake or 0))
+        one, other = (Hand(hand) if hand.strip() else NO_CARDS for hand in (player, banker))
+        return cls(kind, one, other, read_cards(shoe), int(stake or 0), scene.strip(), house)
 
     @property
     def cards(self) -> str:
         parts = (self.player, self.banker, self.shoe)
         cards = " / ".join(" ".join(map(str, part)) for part in parts if part)
-        return f"{cards} for {self.stake}" if self.stake else cards
+        cards += f" for {self.stake}" if self.stake else ""
+        return f"{cards} | {self.scene}".strip() if self.scene else cards.strip()
+
+    @cached_property
+    def facts(self) -> dict[str, str]:
+        pairs = (fact.partition("=") for fact in self.scene.split(";") if fact)
+        return {name.strip(): value for name, _, value in pairs}
+
+    def then(self, kind: str = "", stake: int = 0, **facts: object) -> "Question":
+        """The same cards, with another question or other facts."""
+        scene = "; ".join(f"{name}={value}" for name, value in (self.facts | facts).items())
+        return replace(self, kind=kind or self.kind, stake=stake, scene=scene)
+
+    @property
+    def here(self) -> HouseRules:
+        """The house's rules, unless the question says that it is at another table."""
+        return HouseRules.preset(self.facts["table"]) if "table" in self.facts else self.house
+
+    @cached_property
+    def wagers(self) -> list[Wager]:
+        placed = (each.split() for each in self.facts.get("bets", "").split(",") if each)
+        return [Wager(int(seat), bet, int(stake)) for seat, bet, stake in placed]
+
+    def _own(self, part: T | Callable[["Question"], T]) -> T:
+        return part(self) if callable(part) else part
 
     @property
     def prompt(self) -> str:
-        return KINDS[self.kind].prompt.format(stake=self.stake)
+        table = f"{self.here.name} table. " if "table" in self.facts else ""
+        return table + self._own(KINDS[self.kind].prompt)
 
-    @property
+    @cached_property
     def choices(self) -> tuple[Choice, ...]:
-        return KINDS[self.kind].choices
+        return self._own(KINDS[self.kind].choices)
 
     @property
+    def typed(self) -> str:
+        return KINDS[self.kind].typed
+
+    @cached_property
     def breadth(self) -> int:
         """How many answers a guesser picks among. A typed amount has a handful of likely ones."""
-        return 6 if self.stake else len(self.choices)
+        return 6 if self.typed else max(2, len(self.choices))
 
     @cached_property
     def answer(self) -> str:
-        return self.answer_by(RULES)
+        return self.answer_by(DEALER)
 
     @property
     def explanation(self) -> str:
@@ -86,13 +142,16 @@ class Question:
     @property
     def hints(self) -> tuple[str, ...]:
         """A ladder: where to look, then the sums done for you."""
-        if self.banker:
+        first: str = self._own(KINDS[self.kind].hint)
+        if len(self.banker) > 1 and not self.kind.endswith("total"):
             sums = f"Player's total is {self.player.total}. Banker's is {self.banker.total}."
+        elif self.scene or KINDS[self.kind].shows:
+            return (first,)
         elif len(self.player) > 1:
             sums = f"These cards are worth {', '.join(str(c.value) for c in self.player)}."
         else:
             sums = "Aces are lowest. Tens and pictures add nothing. The rest show their worth."
-        return KINDS[self.kind].hint, sums
+        return first, sums
 
     @property
     def order(self) -> tuple[Card, ...]:
@@ -111,24 +170,31 @@ class Question:
         )
         return Coup(self.player, self.banker).cell if at_banker else None
 
-    def answer_by(self, rules: Rules) -> str:
-        return str(KINDS[self.kind].answer(rules, self))
+    def answer_by(self, dealer: Dealer) -> str:
+        return str(KINDS[self.kind].answer(dealer, self))
+
+    @property
+    def listed(self) -> bool:
+        """Are the choices phrases, picked by number?"""
+        return any(c.key.isdigit() and c.label != c.key for c in self.choices)
 
     def read(self, typed: object) -> str:
         """The answer that `typed` means. Raises ValueError if it means none."""
-        if self.stake:
-            return read_payout(typed, self.stake)
         answers = [choice.answer for choice in self.choices]
-        if typed == OVER_NINE and OVER_NINE in answers:
-            return OVER_NINE
+        if isinstance(typed, str) and typed in answers:
+            return typed
+        if self.typed:
+            return read_payout(typed, self.stake) if answers else read_amount(typed)
+        if self.listed:
+            return read_option(typed, {c.answer: (c.key, c.label) for c in self.choices})
         return read_numbers(typed, 1)[0] if answers[0].isdigit() else read_word(typed, answers)
 
     def as_choice(self, answer: str) -> str:
         """The button that stands for `answer`: every number over nine shares one."""
-        return OVER_NINE if not self.stake and answer.isdigit() and int(answer) > 9 else answer
+        return OVER_NINE if not self.typed and answer.isdigit() and int(answer) > 9 else answer
 
     def label(self, answer: str) -> str:
-        typed = f"Wins {answer}" if self.stake else answer
+        typed = f"{self.typed} {answer}".strip()
         return next((c.label for c in self.choices if c.answer == answer), typed)
 
     @property
@@ -148,172 +214,5 @@ class Question:
         return row_lesson(*self.cell) if self.cell and "player draws" not in draws else "3"
 
     def follow_up(self) -> "Question | None":
-        """When a whole coup is being called, the next call in it."""
-        if self.kind != "call" or not self.answer.endswith("draws"):
-            return None
-        card, rest = self.shoe[0], self.shoe[1:]
-        if self.answer == "player draws":
-            return replace(self, player=Hand.of(*self.player, card), shoe=rest)
-        return replace(self, banker=Hand.of(*self.banker, card), shoe=rest)
-
-
-def _choices(*answers: str) -> tuple[Choice, ...]:
-    return tuple(Choice(answer, answer.capitalize(), answer[0]) for answer in answers)
-
-
-def _call(rules: Rules, question: Question) -> str:
-    player, banker = question.player, question.banker
-    if len(banker) == 2:
-        if len(player) == 2 and rules.player_draws(player, banker):
-            return "player draws"
-        if rules.banker_draws(player, banker):
-            return "banker draws"
-    return rules.winner(player, banker)
-
-
-def _explain_call(question: Question) -> str:
-    player, banker, why = question.player, question.banker, []
-    if len(player) == len(banker) == 2:
-        why.append(reasons.player_reason(player, banker))
-    if question.cell:
-        why.append(reasons.banker_reason(player, banker))
-    if not question.answer.endswith("draws"):
-        why.append(reasons.winner_reason(player, banker))
-    return " ".join(why)
-
-
-def _explain_coup(question: Question) -> str:
-    return " ".join(step.reason for step in question.coup.steps[4:])
-
-
-def _bet(bet: Winner) -> Kind:
-    return Kind(
-        f"You bet on {bet.title()}. What happens to your bet?",
-        _choices("won", "lost", "returned"),
-        lambda rules, q: rules.fate(bet, rules.winner(q.player, q.banker)),
-        lambda q: reasons.bet_reason(bet, q.player, q.banker),
-        "Find the result first. If neither hand won, has a bet on a hand lost?",
-        "5",
-    )
-
-
-def _payout(bet: Winner) -> Kind:
-    def answer(rules: Rules, question: Question) -> str:
-        coup = Coup(question.player, question.banker, rules)
-        return read_payout(settle(bet, question.stake, coup), question.stake)
-
-    def explain(question: Question) -> str:
-        hands = question.player, question.banker
-        paid = reasons.payout_reason(bet, question.stake, RULES.winner(*hands))
-        return f"{reasons.winner_reason(*hands)} {paid}"
-
-    return Kind(
-        f"You bet {{stake}} on {bet.title()}. How much do you win, if anything?",
-        _choices("lost", "returned"),
-        answer,
-        explain,
-        "Find the result first. Player pays 1 to 1, Banker 1 to 1 less 5%, and Tie 8 to 1.",
-        "6",
-    )
-
-
-_NUMBER = (*_choices(*"0123456789"), Choice(OVER_NINE, "10 or more", "m"))
-_YES_NO = _choices("yes", "no")
-_DRAW_STAND = _choices("draw", "stand")
-_RESULTS = (
-    Choice("player", "Player wins", "p"),
-    Choice("banker", "Banker wins", "b"),
-    Choice("tie", "Tie", "t"),
-)
-_CALLS = (
-    Choice("player draws", "Card for Player", "1"),
-    Choice("banker draws", "Card for Banker", "2"),
-    # Numbered throughout: B could be taken for either of Banker's calls.
-    *(replace(result, key=key) for result, key in zip(_RESULTS, "345", strict=True)),
-)
-_IN_ORDER = "Go in order: look for a natural, then Player's turn, then Banker's, then compare."
-
-KINDS = {
-    "value": Kind(
-        "What is this card worth?",
-        _NUMBER,
-        lambda rules, q: rules.value(q.player[0]),
-        lambda q: reasons.value_reason(q.player[0]),
-        "No card is worth more than 9.",
-        "1",
-        "Worth {}",
-    ),
-    "total": Kind(
-        "What is this hand's total?",
-        _NUMBER,
-        lambda rules, q: rules.total(q.player),
-        lambda q: reasons.total_reason(q.player),
-        "Add the values of the cards, then keep only the last digit.",
-        "1",
-        "Total {}",
-    ),
-    "natural": Kind(
-        "Is this hand a natural?",
-        _YES_NO,
-        lambda rules, q: "yes" if rules.is_natural(q.player) else "no",
-        lambda q: reasons.natural_reason(q.player),
-        "Two things matter: the total, and how many cards made it.",
-        "2",
-        "A natural? {label}",
-    ),
-    "ends": Kind(
-        "Does a natural end this coup?",
-        _YES_NO,
-        lambda rules, q: "yes" if rules.natural_ends(q.player, q.banker) else "no",
-        lambda q: reasons.naturals_reason(q.player, q.banker),
-        "Score both hands. One natural is enough, on either side.",
-        "2",
-        "Ended by a natural? {label}",
-    ),
-    "player": Kind(
-        "Does Player draw or stand?",
-        _DRAW_STAND,
-        lambda rules, q: "draw" if rules.player_draws(q.player, q.banker) else "stand",
-        lambda q: reasons.player_reason(q.player, q.banker),
-        "Look for a natural on either side. If there is none, only Player's own total matters.",
-        "3",
-        "Player {}s",
-    ),
-    "banker": Kind(
-        "Does Banker draw or stand?",
-        _DRAW_STAND,
-        lambda rules, q: "draw" if rules.banker_draws(q.player, q.banker) else "stand",
-        lambda q: reasons.banker_reason(q.player, q.banker),
-        "With no natural, Banker's total picks the row. Player's third card, or the lack of one, "
-        "picks the column.",
-        "4a",
-        "Banker {}s",
-    ),
-    "winner": Kind(
-        "The cards are all out. Who wins?",
-        _RESULTS,
-        lambda rules, q: rules.winner(q.player, q.banker),
-        lambda q: reasons.winner_reason(q.player, q.banker),
-        "Only the two totals matter, not how many cards made them.",
-        "5",
-    ),
-    **{f"bet on {bet}": _bet(bet) for bet in Winner},
-    **{f"pay {bet}": _payout(bet) for bet in Winner},
-    "call": Kind("What happens next?", _CALLS, _call, _explain_call, _IN_ORDER, "5"),
-    "outcome": Kind(
-        "Play the coup out. Who wins?",
-        _RESULTS,
-        lambda rules, q: rules.winner(*rules.play(q.order)),
-        _explain_coup,
-        _IN_ORDER,
-        "5",
-    ),
-    "hands": Kind(
-        "Play the coup out. What are the two hands?",
-        (),
-        lambda rules, q: " / ".join(map(str, rules.play(q.order))),
-        _explain_coup,
-        _IN_ORDER,
-        "5",
-    ),
-}
+        """When a whole coup or table is being worked, the next question in it."""
+        return KINDS[self.kind].follow_up(self)

@@ -45,7 +45,8 @@ class Answer(NamedTuple):
 
 
 class Event(NamedTuple):
-    """A page "opened" or "finished", or an exercise "checked", or a "hint" or "solution"."""
+    """A page "opened" or "finished", or an exercise "checked", or a "hint" or "solution",
+    or the start of an "audition", or its end if the trainee "gave up"."""
 
     at: float
     what: str

@@ -1,78 +1,34 @@
-"""A skill is a list of spots: the situations a learner must show, each dealt afresh when asked."""
+"""Every skill, as it is at a given house."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import product
 from random import Random
 
 from ..game.cards import DECK, Hand
 from ..game.coup import Coup
+from ..game.house import STANDARD, HouseRules
 from ..game.rules import RULES
 from ..game.tableau import CELLS, Cell, cell_name
-from .misconceptions import CATALOGUE, Misconception
 from .questions import Question
-
-LOW, HIGH, NATURAL, NO_NATURAL = range(6), (6, 7), (8, 9), range(8)
-Deal = Callable[[Random], Question]
-
-
-@dataclass(frozen=True, eq=False)
-class Spot:
-    """Spots in one `group` share a rule. Spots with one `looks` are easily taken for each other."""
-
-    name: str
-    group: str
-    deal: Deal
-    looks: str = ""
-    weight: int = 1
-
-
-@dataclass(frozen=True)
-class Skill:
-    """`shows` is how often each spot must be answered rightly: more when there are few.
-
-    A review asks each spot once, or only the `key_spots` of a skill that has too many.
-    """
-
-    name: str
-    title: str
-    spots: tuple[Spot, ...]
-    shows: int = 2
-    key_spots: tuple[str, ...] = ()
-
-    @cached_property
-    def suspects(self) -> tuple[Misconception, ...]:
-        return tuple(wrong for wrong in CATALOGUE if self.name in wrong.skills)
-
-    @cached_property
-    def reviewed(self) -> tuple[Spot, ...]:
-        return tuple(self.spot[name] for name in self.key_spots) or self.spots
-
-    @cached_property
-    def spot(self) -> dict[str, Spot]:
-        return {spot.name: spot for spot in self.spots}
-
-
-_WORTH = [[card for card in DECK if card.value == value] for value in range(10)]
-
-
-@cache
-def _pairs_on(total: int) -> list[Hand]:
-    return [Hand.of(a, b) for a in DECK for b in _WORTH[(total - a.value) % 10]]
-
-
-def two_cards(random: Random, totals: Iterable[int]) -> Hand:
-    """Two cards that make one of these totals."""
-    return random.choice(_pairs_on(random.choice(tuple(totals))))
-
-
-def coup_at(cell: Cell, random: Random) -> Coup:
-    """A finished coup in which this cell decides Banker's move."""
-    total, third = cell
-    player, banker = two_cards(random, HIGH if third is None else LOW), two_cards(random, [total])
-    drawn = [] if third is None else [random.choice(_WORTH[third])]
-    return Coup(*RULES.play([*Coup(player, banker).cards, *drawn, *random.choices(DECK, k=2)]))
+from .school import errors, paying, scoreboards, shoe
+from .spots import (
+    HIGH,
+    LOW,
+    NATURAL,
+    NO_NATURAL,
+    Deal,
+    Groups,
+    Skill,
+    Spot,
+    coup_at,
+    ending,
+    opening,
+    spots_of,
+    stake_of,
+    two_cards,
+)
 
 
 def _hand(kind: str, size: int, fits: Callable[[Hand], bool]) -> Deal:
@@ -81,20 +37,6 @@ def _hand(kind: str, size: int, fits: Callable[[Hand], bool]) -> Deal:
             hand = Hand.of(*random.choices(DECK, k=size))
             if fits(hand) and (size < 3 or hand.first_two.total in LOW):
                 return Question(kind, hand)
-
-    return deal
-
-
-def _opening(kind: str, player: Iterable[int], banker: Iterable[int]) -> Deal:
-    return lambda random: Question(kind, two_cards(random, player), two_cards(random, banker))
-
-
-def _ending(kind: str, fits: Callable[[Coup], bool]) -> Deal:
-    def deal(random: Random) -> Question:
-        while True:
-            coup = Coup(*RULES.play(random.choices(DECK, k=6)))
-            if fits(coup):
-                return Question(kind, coup.player, coup.banker)
 
     return deal
 
@@ -111,10 +53,6 @@ def _call(deal: Callable[[Random], Coup], random: Random) -> Question:
 
 def _has(hand: Hand, *ranks: str) -> bool:
     return any(card.rank in ranks for card in hand)
-
-
-def _spots(groups: dict[str, dict[str, Deal]]) -> tuple[Spot, ...]:
-    return tuple(Spot(name, g, deal) for g, deals in groups.items() for name, deal in deals.items())
 
 
 _points = RULES.points
@@ -154,75 +92,74 @@ _NATURALS = {
         "just over": _hand("natural", 2, lambda h: _points(h) in (10, 11)),
     },
     "on the table": {
-        "Player's natural": _opening("ends", NATURAL, LOW),
-        "Banker's natural": _opening("ends", LOW, NATURAL),
-        "two naturals": _opening("ends", NATURAL, NATURAL),
-        "Player nearly": _opening("ends", HIGH, LOW),
-        "Banker nearly": _opening("ends", LOW, HIGH),
+        "Player's natural": opening("ends", NATURAL, LOW),
+        "Banker's natural": opening("ends", LOW, NATURAL),
+        "two naturals": opening("ends", NATURAL, NATURAL),
+        "Player nearly": opening("ends", HIGH, LOW),
+        "Banker nearly": opening("ends", LOW, HIGH),
     },
 }
 _PLAYER = {
-    "low totals": {f"Player {t}": _opening("player", [t], NO_NATURAL) for t in range(4)},
-    "near the line": {f"Player {t}": _opening("player", [t], NO_NATURAL) for t in range(4, 8)},
+    "low totals": {f"Player {t}": opening("player", [t], NO_NATURAL) for t in range(4)},
+    "near the line": {f"Player {t}": opening("player", [t], NO_NATURAL) for t in range(4, 8)},
     "looking across": {
-        "Player's own natural": _opening("player", NATURAL, NO_NATURAL),
-        "low against natural 8": _opening("player", LOW, [8]),
-        "low against natural 9": _opening("player", LOW, [9]),
-        "6 against 7": _opening("player", [6], [7]),
+        "Player's own natural": opening("player", NATURAL, NO_NATURAL),
+        "low against natural 8": opening("player", LOW, [8]),
+        "low against natural 9": opening("player", LOW, [9]),
+        "6 against 7": opening("player", [6], [7]),
     },
 }
 _WINNER = {
     "a hand wins": {
-        "Player ahead": _ending("winner", lambda c: c.winner == "player" and not c.natural),
-        "Banker ahead": _ending("winner", lambda c: c.winner == "banker" and not c.natural),
-        "bigger sum loses": _ending(
+        "Player ahead": ending("winner", lambda c: c.winner == "player" and not c.natural),
+        "Banker ahead": ending("winner", lambda c: c.winner == "banker" and not c.natural),
+        "bigger sum loses": ending(
             "winner", lambda c: c.winner == "banker" and _points(c.player) > _points(c.banker)
         ),
-        "past ten and ahead": _ending(
+        "past ten and ahead": ending(
             "winner", lambda c: c.winner == "player" and _points(c.banker) < 10 < _points(c.player)
         ),
     },
     "close results": {
-        "natural 9 over 8": _opening("winner", [9], [8]),
-        "natural 8 under 9": _opening("winner", [8], [9]),
-        "equal naturals": _opening("winner", [8], [8]),
-        "equal totals": _ending("winner", lambda c: c.winner == "tie" and not c.natural),
+        "natural 9 over 8": opening("winner", [9], [8]),
+        "natural 8 under 9": opening("winner", [8], [9]),
+        "equal naturals": opening("winner", [8], [8]),
+        "equal totals": ending("winner", lambda c: c.winner == "tie" and not c.natural),
     },
     "bets": {
-        "Player bet, no tie": _ending("bet on player", lambda c: c.winner != "tie"),
-        "Banker bet, no tie": _ending("bet on banker", lambda c: c.winner != "tie"),
-        "Player bet on a tie": _ending("bet on player", lambda c: c.winner == "tie"),
-        "Banker bet on a tie": _ending("bet on banker", lambda c: c.winner == "tie"),
-        "Tie bet": _ending("bet on tie", lambda c: abs(c.player.total - c.banker.total) < 2),
+        "Player bet, no tie": ending("bet on player", lambda c: c.winner != "tie"),
+        "Banker bet, no tie": ending("bet on banker", lambda c: c.winner != "tie"),
+        "Player bet on a tie": ending("bet on player", lambda c: c.winner == "tie"),
+        "Banker bet on a tie": ending("bet on banker", lambda c: c.winner == "tie"),
+        "Tie bet": ending("bet on tie", lambda c: abs(c.player.total - c.banker.total) < 2),
     },
 }
 
 
-def _pay(bet: str, winner: str, stakes: Iterable[int]) -> Deal:
-    deal = _ending(f"pay {bet}", lambda coup: coup.winner == winner)
-    return lambda random: replace(deal(random), stake=random.choice(tuple(stakes)))
+def _payouts(house: HouseRules) -> Groups:
+    def pay(bet: str, winner: str, size: str) -> Deal:
+        deal = ending(f"pay {bet}", winner=winner)
+        return lambda random: replace(deal(random), stake=stake_of(size, house, random))
 
-
-_ROUND, _FIVES, _AWKWARD = range(20, 501, 20), range(15, 200, 10), range(7, 100, 5)
-_PAYOUTS = {
-    "commission": {
-        "Banker wins, round stake": _pay("banker", "banker", _ROUND),
-        "Banker wins, stake in fives": _pay("banker", "banker", _FIVES),
-        "Banker wins, awkward stake": _pay("banker", "banker", _AWKWARD),
-    },
-    "paid in full": {
-        "Player wins": _pay("player", "player", _FIVES),
-        "Tie wins": _pay("tie", "tie", range(5, 51, 5)),
-        "Tie wins, awkward stake": _pay("tie", "tie", range(3, 30, 2)),
-    },
-    "nothing to pay": {
-        "Player loses": _pay("player", "banker", _FIVES),
-        "Banker loses": _pay("banker", "player", _FIVES),
-        "Tie loses": _pay("tie", "player", _FIVES),
-        "Player on a tie": _pay("player", "tie", _FIVES),
-        "Banker on a tie": _pay("banker", "tie", _ROUND),
-    },
-}
+    return {
+        "commission": {
+            "Banker wins, round stake": pay("banker", "banker", "round"),
+            "Banker wins, stake in fives": pay("banker", "banker", "fives"),
+            "Banker wins, awkward stake": pay("banker", "banker", "awkward"),
+        },
+        "paid in full": {
+            "Player wins": pay("player", "player", "fives"),
+            "Tie wins": pay("tie", "tie", "small"),
+            "Tie wins, awkward stake": pay("tie", "tie", "awkward"),
+        },
+        "nothing to pay": {
+            "Player loses": pay("player", "banker", "fives"),
+            "Banker loses": pay("banker", "player", "fives"),
+            "Tie loses": pay("tie", "player", "fives"),
+            "Player on a tie": pay("player", "tie", "fives"),
+            "Banker on a tie": pay("banker", "tie", "round"),
+        },
+    }
 
 
 # Cells at the edges of the rows, chosen so that each catalogued mistake gets one of them wrong.
@@ -265,17 +202,50 @@ def _coup_spots() -> Iterator[Spot]:
             yield among(f"{total} {'draws' if draws else 'stands'}", f"row {total}", cells)
 
 
-SKILLS = {
-    skill.name: skill
-    for skill in (
-        Skill("scoring", "Scoring", _spots(_SCORING)),
-        Skill("naturals", "Naturals", _spots(_NATURALS)),
-        Skill("player", "Player's rule", _spots(_PLAYER)),
-        Skill("tableau", "Banker's tableau", tuple(_tableau_spots()), 1, _EDGES),
-        Skill("winner", "Who wins", _spots(_WINNER)),
-        Skill("coup", "Whole coups", tuple(_coup_spots()), shows=1),
-        Skill("payouts", "Payouts", _spots(_PAYOUTS)),
-    )
+_OF_CARDS = (
+    Skill("scoring", "Scoring", spots_of(_SCORING)),
+    Skill("naturals", "Naturals", spots_of(_NATURALS)),
+    Skill("player", "Player's rule", spots_of(_PLAYER)),
+    Skill("tableau", "Banker's tableau", tuple(_tableau_spots()), 1, _EDGES),
+    Skill("winner", "Who wins", spots_of(_WINNER)),
+    Skill("coup", "Whole coups", tuple(_coup_spots()), shows=1),
+)
+_MONEY = ("commission_", "pays.banker", "pays.tie")
+_SHOE = ("burn", "coups_after_cut", "commission_collected")
+# Each skill that varies by house: its title, its spots, and the settings that decide its answers.
+_OF_THE_HOUSE: dict[str, tuple[str, Callable[[HouseRules], Groups], tuple[str, ...]]] = {
+    "payouts": ("Payouts", _payouts, _MONEY),
+    "burn": ("The burn", shoe.burn_spots, ("burn",)),
+    "next_action": ("Next action", shoe.action_spots, _SHOE),
+    "calls": ("Calls", shoe.call_spots, ()),
+    "take_and_pay": ("Take and pay", paying.table_spots, (*_MONEY, "settle_from")),
+    "commission": ("Commission", paying.commission_spots, ("commission_",)),
+    "side_bets": (
+        "Side bets",
+        paying.side_bet_spots,
+        ("pays.pair", "pays.lucky", "pays.dragon", "pays.panda"),
+    ),
+    "other_tables": ("Other tables", paying.other_table_spots, ()),
+    "errors": ("Errors", errors.error_spots, ("remedies", *_MONEY)),
+    "roads": ("Scoreboards", scoreboards.road_spots, ()),
 }
+
+
+@lru_cache(maxsize=16)
+def skills_at(house: HouseRules) -> dict[str, Skill]:
+    skills = {skill.name: replace(skill, house=house) for skill in _OF_CARDS}
+    absent = {"commission": not house.commission_percent, "side_bets": not house.side_bets}
+    for name, (title, spots, depends_on) in _OF_THE_HOUSE.items():
+        groups, needed = spots(house), name != "other_tables" or house == STANDARD
+        if absent.get(name):
+            groups = {g: paying.elsewhere("standard", d) for g, d in spots(STANDARD).items()}
+            needed, depends_on = False, ()
+        shows = 1 if name == "take_and_pay" else 2
+        skills[name] = Skill(name, title, spots_of(groups), shows, (), house, depends_on, needed)
+    return skills
+
+
+SKILLS = skills_at(STANDARD)
 # A whole coup is made of other skills, so a mix leaves it out.
-MIX = tuple(name for name in SKILLS if name != "coup")
+MIX = ("scoring", "naturals", "player", "tableau", "winner", "payouts")
+DEALING = tuple(_OF_THE_HOUSE)[1:]

@@ -7,45 +7,58 @@ from dataclasses import dataclass
 class Page:
     title: str
     path: str
-    skill: str = ""
+    skills: tuple[str, ...] = ()
     exercises: str = ""
-    has_quiz: bool = True
 
 
-LESSONS = {
-    "0": Page("Start here", "notebooks/00-start-here.ipynb", has_quiz=False),
-    "1": Page(
-        "Lesson 1: Cards and scoring", "notebooks/01-cards-and-scoring.ipynb", "scoring", "1"
-    ),
-    "2": Page("Lesson 2: Naturals", "notebooks/02-naturals.ipynb", "naturals", "2"),
-    "3": Page(
-        "Lesson 3: Player's third card", "notebooks/03-player-third-card.ipynb", "player", "3"
-    ),
-    "4a": Page("Lesson 4a: The Banker tableau", "notebooks/04a-banker-tableau.ipynb"),
-    "4b": Page("Lesson 4b: The staircase", "notebooks/04b-the-staircase.ipynb", "tableau", "4"),
-    "5": Page("Lesson 5: The whole coup", "notebooks/05-the-whole-coup.ipynb", "winner", "5"),
-    "6": Page("Lesson 6: Bets and payouts", "notebooks/06-bets-and-payouts.ipynb", "payouts", "6"),
-    "7": Page("Lesson 7: The odds", "notebooks/07-the-odds.ipynb", "", "7", False),
-    "8": Page("Lesson 8: Why these rules", "notebooks/08-why-these-rules.ipynb", "", "8", False),
+# Each lesson's title, file and skills. Its exercises share its title, and its file but for 4.
+_LESSONS = {
+    "1": ("Cards and scoring", "01-cards-and-scoring", "scoring"),
+    "2": ("Naturals", "02-naturals", "naturals"),
+    "3": ("Player's third card", "03-player-third-card", "player"),
+    "4a": ("The Banker tableau", "04a-banker-tableau", ""),
+    "4b": ("The staircase", "04b-the-staircase", "tableau"),
+    "5": ("The whole coup", "05-the-whole-coup", "winner"),
+    "6": ("Bets and payouts", "06-bets-and-payouts", "payouts"),
+    "7": ("The odds", "07-the-odds", ""),
+    "8": ("Why these rules", "08-why-these-rules", ""),
+    "9": ("Running the shoe", "09-running-the-shoe", "burn next_action calls"),
+    "10": ("Take and pay", "10-take-and-pay", "take_and_pay commission other_tables side_bets"),
+    "11": ("When it goes wrong", "11-when-it-goes-wrong", "errors"),
+    "12": ("Scoreboards", "12-scoreboards", "roads"),
+}
+WITHOUT_QUIZ = ("0", "7", "8")
+LESSONS = {"0": Page("Start here", "notebooks/00-start-here.ipynb")} | {
+    number: Page(
+        f"Lesson {number}: {title}",
+        f"notebooks/{file}.ipynb",
+        tuple(skills.split()),
+        {"4a": "", "4b": "4"}.get(number, number),
+    )
+    for number, (title, file, skills) in _LESSONS.items()
 }
 EXERCISE_PAGES = {
-    "1": Page("Exercises 1: Cards and scoring", "exercises/01-cards-and-scoring.ipynb"),
-    "2": Page("Exercises 2: Naturals", "exercises/02-naturals.ipynb"),
-    "3": Page("Exercises 3: Player's third card", "exercises/03-player-third-card.ipynb"),
-    "4": Page("Exercises 4: The Banker tableau", "exercises/04-banker-tableau.ipynb"),
-    "5": Page("Exercises 5: The whole coup", "exercises/05-the-whole-coup.ipynb"),
-    "6": Page("Exercises 6: Bets and payouts", "exercises/06-bets-and-payouts.ipynb"),
-    "7": Page("Exercises 7: The odds", "exercises/07-the-odds.ipynb"),
-    "8": Page("Exercises 8: Why these rules", "exercises/08-why-these-rules.ipynb"),
+    number.rstrip("a"): Page(
+        f"Exercises {number.rstrip('a')}: {title}", f"exercises/{file.replace('4a', '4')}.ipynb"
+    )
+    for number, (title, file, _) in _LESSONS.items()
+    if number != "4b"
 }
 PAGES = {
     **LESSONS,
     **{f"exercises {number}": page for number, page in EXERCISE_PAGES.items()},
-    "practice": Page("Practice", "notebooks/practice.ipynb"),
-    "progress": Page("Progress", "notebooks/progress.ipynb"),
+    **{
+        name: Page(name.capitalize(), f"notebooks/{name}.ipynb")
+        for name in ("home", "practice", "progress", "audition")
+    },
 }
 
 
 def row_lesson(total: int, third: int | None) -> str:
     """The lesson that teaches this cell of the tableau."""
     return "4b" if total in (5, 6) and third is not None else "4a"
+
+
+def skills_of(exercises: str) -> tuple[str, ...]:
+    """The skills of the lesson that this set of exercises belongs to."""
+    return next(page.skills for page in LESSONS.values() if page.exercises == exercises)

@@ -5,7 +5,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ..draw.parts import box, field, link, panel, say, start_button
-from ..places import GUEST, Learner
+from ..draw.progress import lessons
+from ..game.house import STANDARD
+from ..places import Learner
 from ..teach.progress import Progress
 from ..teach.syllabus import LESSONS, PAGES
 from .view import Keeping
@@ -22,13 +24,15 @@ class Banner(Keeping):
         super().__init__()
 
     def _strip(self, button: str) -> str:
-        others = [("0", "Start page"), ("practice", "Practice"), ("progress", "Progress")]
+        others = [("home", "Home"), ("practice", "Practice"), ("progress", "Progress")]
         links = " · ".join(
             f'<a href="../{PAGES[page].path}">{label}</a>'
             for page, label in others
             if page != self.page
         )
-        whose = f"<p>Learner: <strong>{escape(self.learner.name)}</strong></p>"
+        whose = f"<p>Learner: <strong>{escape(self.learner.name)}</strong>"
+        house = f" · House rules: <strong>{escape(self.house.name)}</strong>"
+        whose += house * (self.house != STANDARD) + "</p>"
         return box("row body banner", button, whose, f"<p>{links}</p>")
 
     def poster(self) -> str:
@@ -40,12 +44,12 @@ class Banner(Keeping):
 
 
 class Welcome(Banner):
-    """The start page's banner. It adds where you left off, and who is learning."""
+    """The banner of the start and home pages. It adds where you left off, and who is learning."""
 
-    def __init__(self) -> None:
+    def __init__(self, page: str = "0") -> None:
         self._typed = ""
         self._enrolled: Learner | None = None
-        super().__init__("0")
+        super().__init__(page)
 
     def do_refresh(self, _: str) -> None:
         self._enrolled = None
@@ -61,13 +65,13 @@ class Welcome(Banner):
         self._typed, self.said = "", f"{self._enrolled.name}'s course is ready."
 
     def _door(self, learner: Learner, label: str, kind: str = "") -> str:
-        up = "../" if self.learner.name == GUEST else "../../../"
-        path = (learner.folder / PAGES["0"].path).relative_to(learner.course).as_posix()
+        up = "../" if self.learner.folder == self.learner.course else "../../../"
+        path = (learner.folder / PAGES[self.page].path).relative_to(learner.course).as_posix()
         return f'<a class="bl-button {kind}" href="{up}{quote(path)}">{escape(label)}</a>'
 
     def draw(self) -> str:
         lines = []
-        progress = Progress(self.record) if self.record else None
+        progress = Progress(self.record, self.house) if self.record else None
         if progress and progress.left_off:
             advice = progress.advice
             lines.append(say("", "You left off at", f"{link(progress.left_off)}."))
@@ -88,3 +92,16 @@ class Welcome(Banner):
             box("row", say(f"Not {self.learner.name}? Pick your name:"), *doors) if doors else ""
         )
         return switch + field("Sharing this computer? Add your name:", "enrol", self._typed, "Add")
+
+
+class Home(Welcome):
+    """The front door: who is learning, and a way to every page."""
+
+    def __init__(self) -> None:
+        super().__init__("home")
+
+    def draw(self) -> str:
+        ways = ("0", "practice", "audition", "progress")
+        doors = box("row doors", *(link(page, "button") for page in ways))
+        progress = Progress(self.record, self.house) if self.record else None
+        return super().draw() + box("body more", doors, lessons(progress) if progress else "")

@@ -4,16 +4,18 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ..draw import cards
-from ..draw.accounts import figures, stack
-from ..draw.parts import box, button, say, tabs
+from ..draw.chips import stack
+from ..draw.parts import box, button, say, table, tabs
 from ..game import reasons
-from ..game.bets import settle
 from ..game.cards import NO_CARDS
 from ..game.coup import Coup
+from ..game.dealer import settle
 from ..game.money import money
-from ..game.rules import RULES, Winner
+from ..game.payouts import odds, payout_reason
+from ..game.rules import Winner
 from ..game.shoe import Shoe
 from ..odds.exact import exact_odds
+from ..places import this_house
 from .view import View
 
 BANKROLL, TABLE_LIMIT, MANY = 1000, 500, 50
@@ -24,7 +26,8 @@ class PlayTable(View):
     title = "A play-money table"
 
     def __init__(self, seed: int | None = None) -> None:
-        self.shoe, self._chip = Shoe(seed=seed), 25
+        self.house = this_house()
+        self.shoe, self._chip = Shoe(seed=seed, house=self.house), 25
         self.do_reset("")
         super().__init__()
 
@@ -69,15 +72,23 @@ class PlayTable(View):
         told.append(reasons.winner_reason(coup.player, coup.banker))
         for bet, stake in self.bets.items():
             if stake:
-                self.balance += settle(bet, stake, coup)
+                self.balance += settle(bet, stake, coup, self.house)
                 self.staked += stake
-                self.expected -= stake * exact_odds().edge(bet)
-                told.append(reasons.payout_reason(bet, stake, coup.winner))
+                self.expected -= stake * exact_odds(house=self.house).edge(bet)
+                told.append(payout_reason(bet, stake, coup.player, coup.banker, self.house))
         return " ".join(told)
 
     def _tell(self, words: str, dealt: int = 0) -> None:
         self.said = self._told = words
         self._dealt = dealt
+
+    def _pays(self, bet: Winner) -> str:
+        percent = self.house.commission_percent * (bet == Winner.BANKER)
+        return (
+            odds(self.house.pays["tie"])
+            if bet == Winner.TIE
+            else "1 to 1" + f" − {percent}%" * bool(percent)
+        )
 
     def still(self) -> str:
         coup = Shoe(seed=1).deal()
@@ -86,17 +97,17 @@ class PlayTable(View):
     def draw(self) -> str:
         coup, new = self.coup, (self._dealt, self._dealt)
         hands = (coup.player, coup.banker) if coup else (NO_CARDS, NO_CARDS)
-        table = cards.table(*hands, True, new, coup.winner if coup else "")
+        dealt = cards.table(*hands, True, new, coup.winner if coup else "")
         spots = (
             f'<button type="button" class="bl-spot bl-{bet}" data-do="bet" data-value="{bet}" '
             f'aria-keyshortcuts="{bet[0]}">{bet.title()} '
             f'<kbd aria-hidden="true">{bet[0].upper()}</kbd>'
-            f"<small>{RULES.pays.rate(bet)} to 1</small>{stack(stake)}<b>{stake}</b></button>"
+            f"<small>{self._pays(bet)}</small>{stack(stake, self.house)}<b>{stake}</b></button>"
             for bet, stake in self.bets.items()
         )
         result = self.balance - BANKROLL
         expected = Decimal(round(100 * self.expected)) / 100
-        account = figures(
+        account = table(
             ("You have", "Total bet", "Expected", "Luck", "Result"),
             [
                 (
@@ -105,9 +116,10 @@ class PlayTable(View):
                     *(money(m, True) for m in (expected, result - expected, result)),
                 )
             ],
+            "figures tally",
         )
         chips = {str(worth): str(worth) for worth in (1, 5, 25, 100)}
-        return box("felt", box("table", table), box("spots", *spots)) + box(
+        return box("felt", box("table", dealt), box("spots", *spots)) + box(
             "body",
             box(
                 "row",

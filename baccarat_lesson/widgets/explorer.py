@@ -9,7 +9,7 @@ from ..game import reasons
 from ..game.rules import RULES
 from ..game.tableau import CELLS, COLUMNS, Cell, Tableau
 from ..teach.misconceptions import CATALOGUE
-from ..teach.skills import coup_at
+from ..teach.spots import coup_at
 from ..teach.syllabus import row_lesson
 from .view import View
 

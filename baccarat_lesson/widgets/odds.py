@@ -1,38 +1,34 @@
 """Exact odds for a shoe and pay table of the learner's choosing."""
 
-from ..draw.accounts import figures
-from ..draw.parts import box, button, say, tabs
-from ..game.money import PayTable
+from ..draw.parts import box, button, say, table, tabs
+from ..game.house import STANDARD
+from ..game.payouts import pay_rule
 from ..game.rules import Winner
 from ..odds.exact import FEWEST_CARDS, Odds, exact_odds, shoe_counts
 from .view import View
 
 PAY_TABLES = {
-    "Usual": PayTable(),
-    "Tie 9 to 1": PayTable(tie=9),
-    "4% commission": PayTable(banker="0.96"),
+    "Usual": STANDARD,
+    "Tie 9 to 1": STANDARD.but(pays={"tie": 9}),
+    "4% commission": STANDARD.but(commission_percent=4),
 }
 
 
-def edges(odds: Odds, usual: Odds | None = None, pays: PayTable | None = None) -> str:
+def edges(odds: Odds, usual: Odds | None = None) -> str:
     """Each bet's chance and edge, and how far the edge is from the `usual` one."""
     rows = []
     for bet in Winner:
-        edge = odds.edge(bet, pays)
+        edge = odds.edge(bet)
         moved = (
-            f"{float(100 * (edge - usual.edge(bet, pays))):+.3f}"
-            if usual
-            else (pays or PayTable()).rate(bet)
+            f"{float(100 * (edge - usual.edge(bet))):+.3f}" if usual else pay_rule(bet, odds.house)
         )
         rows.append((bet.title(), f"{float(odds.chance(bet)):.3%}", f"{float(edge):.3%}", moved))
-    return figures(("Bet", "Wins", "House edge", "Edge moved by" if usual else "Pays, to 1"), rows)
+    return table(("Bet", "Wins", "House edge", "Edge moved by" if usual else "Pays"), rows)
 
 
-def edges_in_words(odds: Odds, pays: PayTable | None = None) -> str:
+def edges_in_words(odds: Odds) -> str:
     return (
-        "House edges: "
-        + ", ".join(f"{b.title()} {float(odds.edge(b, pays)):.2%}" for b in Winner)
-        + "."
+        "House edges: " + ", ".join(f"{b.title()} {float(odds.edge(b)):.2%}" for b in Winner) + "."
     )
 
 
@@ -43,9 +39,13 @@ class OddsTable(View):
         self.decks, self._pays = 8, "Usual"
         super().__init__()
 
+    @property
+    def odds(self) -> Odds:
+        return exact_odds(self.decks, house=PAY_TABLES[self._pays])
+
     def do_decks(self, decks: str) -> None:
         self.decks = int(decks)
-        self.said = edges_in_words(exact_odds(self.decks), PAY_TABLES[self._pays])
+        self.said = edges_in_words(self.odds)
 
     def do_pays(self, name: str) -> None:
         self._pays = name
@@ -55,8 +55,8 @@ class OddsTable(View):
         return edges(exact_odds())
 
     def draw(self) -> str:
-        odds = exact_odds(self.decks)
-        return box("felt", edges(odds, pays=PAY_TABLES[self._pays])) + box(
+        odds = self.odds
+        return box("felt", edges(odds)) + box(
             "body",
             tabs("Decks:", "decks", {n: n for n in "12468"}, str(self.decks)),
             tabs("Pay table:", "pays", {name: name for name in PAY_TABLES}, self._pays),

@@ -3,7 +3,8 @@
 from html import escape
 
 from ..draw import progress as pictures
-from ..draw.parts import box, button, diagnosed, link, say, tabs
+from ..draw.parts import box, button, link, say, tabs
+from ..draw.scene import diagnosed
 from ..teach.progress import Progress
 from .view import Keeping
 
@@ -18,7 +19,7 @@ class ProgressPage(Keeping):
         super().__init__()
 
     def do_refresh(self, _: str) -> None:
-        self.progress = Progress(self.record) if self.record else None
+        self.progress = Progress(self.record, self.house) if self.record else None
         self._plot = ""
 
     def do_plot(self, _: str) -> None:

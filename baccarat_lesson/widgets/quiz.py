@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from html import escape
 
-from ..draw import cards
-from ..draw.parts import box, button, picture, say
+from ..draw.parts import box, button, say
+from ..draw.scene import picture
 from ..teach.practice import Round
 from .asking import Asking
 
@@ -25,9 +25,9 @@ class Quiz(Asking):
             raise ValueError(f'help must be "offered", "chart" or "none", not {help!r}.')
         self.chart_allowed = self.hints_allowed = help != "none"
         self.chart_shown = help == "chart"
-        self._deal = partial(Round, skill, only, count)
         self.said = ""
         self.open_record()
+        self._deal = partial(Round, skill, only, count, house=self.house)
         self.do_again("", seed)
         unit = "coups to call" if skill == "coup" else "questions"
         self.title = f"{len(self.round.spots)} {unit}"
@@ -44,7 +44,7 @@ class Quiz(Asking):
             self.record.note("finished", self.page_running)
 
     def still(self) -> str:
-        return cards.image(picture(self._deal(seed=1).next()))
+        return picture(self._deal(seed=1).next())
 
     def above(self) -> str:
         results, count = self.round.results, len(self.round.spots)
@@ -66,21 +66,9 @@ class Quiz(Asking):
             "Look over what you missed, then try again." if missed else "Carry on down the page."
         )
         self.said = f"{right} of {len(results)} right. {advice}"
-        review = (
-            box(
-                "worked",
-                picture(call.question, scored=True),
-                say(
-                    call.explanation,
-                    f"{call.question.prompt} You said “{call.question.label(call.given)}”.",
-                    self.see(call.lesson),
-                ),
-            )
-            for call in missed
-        )
         again = button("Again, with new cards", "again", key="a")
         return box(
             "ending",
             box("felt score", f"<p><b>{right} of {len(results)}</b> right</p>"),
-            box("body", box("row", say(advice), again), box("pair", *review)),
+            box("body", box("row", say(advice), again), box("pair", *map(self.missed, missed))),
         )

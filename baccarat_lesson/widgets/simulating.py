@@ -7,12 +7,11 @@ from random import Random
 import numpy as np
 
 from ..draw import charts
-from ..draw.accounts import figures
-from ..draw.parts import box, button, meter, say, tabs
-from ..game.rules import RULES, Winner
+from ..draw.parts import box, button, meter, say, table, tabs
+from ..game.rules import Winner
 from ..odds import bankrolls
 from ..odds.courses import WINNERS
-from ..odds.exact import exact_odds
+from ..odds.exact import exact_odds, winner_nets
 from ..odds.simulation import results
 from .view import Stale, View
 
@@ -67,7 +66,7 @@ class Convergence(View):
         self.said = self._finding()[0]
 
     def _finding(self) -> tuple[str, dict[int, float], float, float]:
-        odds, nets = exact_odds(), [float(RULES.net(self.bet, winner)) for winner in WINNERS]
+        odds, nets = exact_odds(), list(map(float, winner_nets(self.bet)))
         edge = float(odds.edge(self.bet))
         squares = sum(float(odds.chance(w)) * net**2 for w, net in zip(WINNERS, nets, strict=True))
         margin = 1.96 * sqrt(squares - edge**2)
@@ -139,7 +138,7 @@ class BettingSystems(View):
         self._chart = charts.fan(self.system, evenings, self.said)
 
     def still(self) -> str:
-        return self._chart + figures(self._findings, [self._findings.values()])
+        return self._chart + table(self._findings, [self._findings.values()])
 
     def draw(self) -> str:
         return box("felt", self.still()) + box(

@@ -1,22 +1,32 @@
 """Step through a coup, forward and back, with the reason for each step."""
 
+from html import escape
+
 from ..draw import cards as pictures
 from ..draw.chart import chart
 from ..draw.parts import box, button, field, say
 from ..game.cards import NO_CARDS, Cards
 from ..game.coup import Coup, Step, deal
 from ..game.shoe import Shoe
+from ..places import this_house
+from ..teach.school.shoe import calls_in, spoken
 from .view import View
 
 _READY = Step("Ready", "Press Next to deal the first card.", NO_CARDS, NO_CARDS)
 
 
 class Table(View):
-    """Starts on `cards` if given; after that, cards come from a shoe or are typed in."""
+    """Starts on `cards` if given; after that, cards come from a shoe or are typed in.
+
+    As `dealer`, the table is seen from the dealer's side, with the words to say at each step.
+    """
 
     title = "Watch a coup, card by card"
 
-    def __init__(self, cards: Cards = "", chart: bool = True, seed: int | None = None) -> None:
+    def __init__(
+        self, cards: Cards = "", chart: bool = True, seed: int | None = None, dealer: bool = False
+    ) -> None:
+        self._house = this_house() if dealer else None
         self.shoe, self._chart, self._typed = Shoe(seed=seed), chart, ""
         self.coup = self._first = deal(cards) if cards else self.shoe.deal()
         self.place, self._forward = 0, False
@@ -57,11 +67,18 @@ class Table(View):
         dealt = self._forward and step.card is not None
         to_player = step.call.startswith("Player")
         new = (int(dealt and to_player), int(dealt and not to_player))
+        house, said = self._house, ""
+        flipped = bool(house and house.player_side == "right")
+        if house:
+            words = ". ".join(spoken(call, house) for call in calls_in(self.coup)[self.place])
+            said = f'<p class="bl-speech">{escape(f"“{words}”") if words else "&nbsp;"}</p>'
         table = pictures.table(
-            step.player, step.banker, True, new, self.coup.winner if over else ""
+            step.player, step.banker, True, new, self.coup.winner if over else "", flipped
         )
         lit = next((seen.cell for seen in steps[: self.place] if seen.cell), None)
-        return box("felt", box("table", table), chart(lit=[lit]) if self._chart else "") + box(
+        return box(
+            "felt", box("table", table, said), chart(lit=[lit]) if self._chart else ""
+        ) + box(
             "body",
             box(
                 "row",

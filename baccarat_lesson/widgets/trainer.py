@@ -3,10 +3,10 @@
 from datetime import date
 from html import escape
 
-from ..draw.parts import box, link, meter, say, tabs
+from ..draw.parts import box, button, link, meter, say, tabs
 from ..teach.mastery import Stage
 from ..teach.practice import Practice
-from ..teach.skills import SKILLS
+from ..teach.skills import DEALING, SKILLS
 from .asking import Asking
 
 PACES = {"Untimed": None, "5 s": 5.0, "3 s": 3.0, "2 s": 2.0}
@@ -22,7 +22,8 @@ class Trainer(Asking):
         self.said, self._seed = "", seed
         self._pace: float | None = None
         self._times: list[float] = []
-        practice = Practice(skill or "review", self.open_record(), seed)
+        record = self.open_record()
+        practice = Practice(skill or "review", record, seed, house=self.house)
         self._review_due = practice.skill == "review" and not practice.finished
         if skill or self._review_due:
             self.begin(practice)
@@ -33,7 +34,7 @@ class Trainer(Asking):
 
     def do_skill(self, skill: str) -> None:
         self._times = []
-        self.begin(Practice(skill, self.record, self._seed, pace=self._pace))
+        self.begin(Practice(skill, self.record, self._seed, house=self.house, pace=self._pace))
 
     def do_pace(self, name: str) -> None:
         self._pace = self.practice.pace = PACES[name]
@@ -44,7 +45,7 @@ class Trainer(Asking):
     def do_answer(self, given: str) -> None:
         waiting, was_mastered = self._waiting, self.practice.mastered
         super().do_answer(given)
-        feedback = self.practice.feedback
+        feedback = self.feedback
         if not waiting or not feedback:
             return
         self._times += [feedback.seconds] if feedback.seconds else []
@@ -61,8 +62,15 @@ class Trainer(Asking):
         practice = self.practice
         if practice.skill == "review" and practice.finished:
             self._review_due = False
-        titles = ({"review": "Review"} if self._review_due else {}) | _TITLES
-        skills = tabs("", "skill", titles, practice.skill)
+        dealing = practice.skill in DEALING
+        titles = {"review": "Review"} if self._review_due else {}
+        titles |= {
+            name: title
+            for name, title in _TITLES.items()
+            if (name in DEALING) == dealing and (name == "mix" or practice.skills[name].needed)
+        }
+        other = ("← The rules", "skill", "mix") if dealing else ("Dealing →", "skill", DEALING[0])
+        skills = tabs("", "skill", titles, practice.skill, button(*other, kind="tab quiet"))
         pace = next(name for name, seconds in PACES.items() if seconds == self._pace)
         paces = tabs("Pace:", "pace", {name: name for name in PACES}, pace)
         status, clock = f"{escape(self.learner.name)} · {self._standing()}", ""

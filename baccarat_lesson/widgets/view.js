@@ -25,6 +25,14 @@ function patch(old, fresh) {
   });
 }
 
+// Only the paper is printed: a copy of it stands in for the whole page.
+function layOutToPrint(paper) {
+  document.querySelector(".bl-printing")?.remove();
+  const sheet = Object.assign(document.createElement("div"), { className: "bl-panel bl-printing" });
+  sheet.append(paper.cloneNode(true));
+  document.body.append(sheet);
+}
+
 function render({ model, el, signal }) {
   el.innerHTML = `<div class="bl-view bl-panel" tabindex="0" role="group"
       data-lm-suppress-shortcuts="true">
@@ -33,10 +41,23 @@ function render({ model, el, signal }) {
     <div class="bl-aloud" role="status" aria-live="polite"></div></div>`;
   const view = el.firstElementChild;
   const [frame, stalled, aloud] = view.children;
-  let question, askedAt = null, shownAt = 0, waiting = null;
+  let question, askedAt = null, shownAt = 0, waiting = null, deadline = null, lastAnswer = {};
 
   const identity = (node) => node && `${node.tagName} ${node.dataset.do} ${node.dataset.value}`;
   const controls = () => [...frame.querySelectorAll("button, input, a")];
+
+  // On a touch screen, focusing a box would raise a keyboard over the chips.
+  const touch = matchMedia("(pointer: coarse)").matches;
+  const onward = () => frame.querySelector(touch ? ".bl-onward:not(input)" : ".bl-onward");
+
+  // Python keeps the time. This only shows it running down, and says when to look again.
+  function tick() {
+    const timer = frame.querySelector("[data-left]");
+    if (!timer) return;
+    const left = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+    timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    if (!left && waiting === null) send("refresh", "", { timeStamp: 0 });
+  }
 
   function draw() {
     const { html, said, title } = model.get("frame");
@@ -47,13 +68,15 @@ function render({ model, el, signal }) {
     waiting = null;
     stalled.hidden = true;
     patch(frame, Object.assign(document.createElement("template"), { innerHTML: html }).content);
+    deadline = Date.now() + 1000 * frame.querySelector("[data-left]")?.dataset.left;
+    if (deadline > Date.now()) tick();
     if (said) aloud.textContent = said;
     if (title) view.setAttribute("aria-label", title);
     // Replacing the focused element drops focus, and with it the guard on JupyterLab's shortcuts.
     const asked = frame.querySelector("[data-question]")?.dataset.question;
     if (focused) {
       const twin = asked === question ? controls().find((node) => identity(node) === wasOn) : null;
-      const next = frame.querySelector(".bl-onward") ?? twin ?? view;
+      const next = onward() ?? twin ?? view;
       next.focus({ preventScroll: true });
       next.setSelectionRange?.(next.value.length, next.value.length);
       const news = diagnosed ? null : frame.querySelector(".bl-diagnosis p");
@@ -73,11 +96,18 @@ function render({ model, el, signal }) {
   function send(action, value, event) {
     // A key that bounces must not answer a question that has not been seen yet.
     const tooSoon = frame.querySelector(".bl-clock") && event.timeStamp - shownAt < BOUNCE_MS;
-    if (action === "answer" && (waiting !== null || tooSoon)) return;
+    const twice = deadline && value === lastAnswer.value && event.timeStamp - lastAnswer.at < BOUNCE_MS;
+    if (action === "answer" && (waiting !== null || tooSoon || twice)) return;
+    if (action === "answer") lastAnswer = { value, at: event.timeStamp };
+    if (action === "print") {
+      layOutToPrint(frame.querySelector(".bl-paper"));
+      return window.print();
+    }
     const seconds = askedAt === null ? null : Math.max(0, event.timeStamp - askedAt) / 1000;
     clearTimeout(waiting);
     waiting = setTimeout(() => {
-      stalled.textContent = "The lesson is not answering. Press Start at the top of the page.";
+      stalled.textContent = `The lesson is not answering. ${
+        document.body.matches(".bl-app") ? "Reload the page." : "Press Start at the top of the page."}`;
       stalled.hidden = false;
     }, PATIENCE_MS);
     model.send({ do: action, value, seconds });
@@ -108,7 +138,7 @@ function render({ model, el, signal }) {
     if (!button) return;
     button.focus({ preventScroll: true }); // Safari does not focus a button when it is clicked.
     // The second half of a double click must not land on whatever has replaced the button.
-    if (event.detail < 2 || !button.matches(".bl-choice")) press(button, event);
+    if (event.detail < 2 || deadline || !button.matches(".bl-choice")) press(button, event);
   });
   view.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -139,12 +169,19 @@ function render({ model, el, signal }) {
   window.addEventListener("blur", leave, { signal });
   document.addEventListener("visibilitychange", leave, { signal });
   view.addEventListener("bl-shown", () => model.get("frame").live && model.send({ do: "refresh" }));
+  const ticking = setInterval(tick, 500);
+  signal.addEventListener("abort", () => clearInterval(ticking));
+  window.addEventListener("beforeprint", () => {
+    const paper = frame.querySelector(":scope > .bl-paper");
+    if (paper?.checkVisibility({ visibilityProperty: true }) && !document.querySelector(".bl-printing")) layOutToPrint(paper);
+  }, { signal });
+  window.addEventListener("afterprint", () => document.querySelector(".bl-printing")?.remove(), { signal });
   model.on("change:frame", draw);
   draw();
   // A widget that is the whole point of its page takes the keys at once.
   if (frame.querySelector(".bl-lead")) {
     setTimeout(() => {
-      (frame.querySelector(".bl-onward") ?? view).focus({ preventScroll: true });
+      (onward() ?? view).focus({ preventScroll: true });
       frame.querySelector(".bl-tools")?.scrollIntoView({ block: "nearest" });
     }, 100);
   }

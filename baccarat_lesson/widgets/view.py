@@ -43,9 +43,13 @@ class View(anywidget.AnyWidget):
         still = self.still()
         return panel(still and box("felt", still), caption)
 
+    def before_acting(self) -> None:
+        pass
+
     def act(self, do: str, value: str = "", seconds: float | None = None) -> None:
         """Do what a button asks, and draw the result."""
         self.problem, self.said, self.seconds = "", "", seconds
+        self.before_acting()
         try:
             getattr(self, f"do_{do}")(value)
         except Stale:
@@ -61,7 +65,7 @@ class View(anywidget.AnyWidget):
         except Exception as error:
             # Jupyter would hide it, and the learner would be left with a dead button.
             self.log.exception("A widget failed")
-            words = f"Something went wrong ({error}). Press Start at the top to begin again."
+            words = f"Something went wrong ({error}). Start or reload the page to begin again."
             self.turn += 1
             self.frame = {"html": _problem(words), "said": words, "turn": self.turn}
 
@@ -88,6 +92,7 @@ class Keeping(View):
 
     def open_record(self) -> Record | None:
         self.learner, self._refused = this_learner(), ""
+        self.house = self.learner.house
         self.record: Record | None = None
         try:
             self.record = shared_record(self.learner.record_path)

@@ -14,7 +14,7 @@ from ..game.tableau import CELLS, Cell, Tableau, cell_name
 from ..odds import chemin_de_fer
 from ..odds.exact import exact_odds, odds_under, prospects
 from ..teach.sheets import SHEETS, misdealt
-from ..teach.skills import NO_NATURAL, two_cards
+from ..teach.spots import NO_NATURAL, two_cards
 from .odds import edges, edges_in_words
 from .view import View
 

@@ -9,7 +9,7 @@ from statistics import median
 
 from baccarat_lesson.game.rules import Rules
 from baccarat_lesson.game.tableau import CELLS, Tableau
-from baccarat_lesson.teach.skills import MIX, SKILLS
+from baccarat_lesson.teach.skills import DEALING, MIX, SKILLS
 from tests.simulated import follows, guesses, guesses_row, sit
 
 
@@ -57,5 +57,5 @@ def report(skill, seeds):
 
 if __name__ == "__main__":
     count, first = [*map(int, sys.argv[1:]), *(200, 1000)[len(sys.argv) - 1 :]]
-    for name in MIX:
+    for name in MIX + DEALING:
         report(name, range(first, first + count))

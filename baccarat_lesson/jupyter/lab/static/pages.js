@@ -61,6 +61,9 @@ export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
   const open = (path) => commands.execute("docmanager:open", { path });
   // The launcher names its own start page here when someone is coming back to it.
   let welcomeBack = PageConfig.getOption("baccaratWelcomeBack");
+  // Stored pictures show the standard table, so under house rules every page starts itself.
+  const startAll = PageConfig.getOption("baccaratStartAll") === "true";
+  const started = new WeakSet();
 
   // Run All ends at the foot of the page. This runs every cell and leaves the reader where they are.
   async function start(panel = shell.currentWidget) {
@@ -90,8 +93,9 @@ export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
       panel.content.addClass("bl-page");
       panel.node.querySelectorAll(".bl-view").forEach((view) => view.dispatchEvent(new Event("bl-shown")));
       if (panel === shell.currentWidget) retireOldPages(panel);
-      if (panel.context.path === welcomeBack) {
+      if (panel.context.path === welcomeBack || (startAll && !started.has(panel))) {
         welcomeBack = "";
+        started.add(panel);
         start(panel);
       }
     }

@@ -1,17 +1,9 @@
-"""The catalogue of mistakes. Each is a wrong rule that runs, so we can ask what it would answer."""
+"""Mistakes about scoring and drawing."""
 
-from ..game.cards import Card, Hand
-from ..game.money import PayTable
-from ..game.rules import Rules, Winner
-from ..game.tableau import CELLS, Cell, Tableau
-
-
-class Misconception(Rules):
-    """`says` is what the learner is told; `skills` are those in which practice looks for it."""
-
-    says: str
-    lesson: str
-    skills: tuple[str, ...]
+from ...game.cards import Card, Hand
+from ...game.rules import Winner
+from ...game.tableau import CELLS, Cell, Tableau
+from .base import Misconception
 
 
 class TensKept(Misconception):
@@ -136,28 +128,11 @@ class BankerWinsTies(Misconception):
         return Winner.BANKER if winner == Winner.TIE else winner
 
 
-class BetsLoseOnTie(Misconception):
-    name, lesson, skills = "bets lose on a tie", "5", ("winner", "payouts")
-    says = "You seem to think that Player and Banker bets lose on a tie. They are returned."
-
-    def fate(self, bet: Winner, winner: Winner) -> str:
-        return "won" if bet == winner else "lost"
-
-
-class WrongPays(Misconception):
-    lesson, skills = "6", ("payouts",)
-
-    def __init__(self, name: str, pays: PayTable, says: str) -> None:
-        super().__init__(pays=pays)
-        self.name, self.says = name, says
-
-
 def _rows(*totals: int) -> list[Cell]:
     return [(total, third) for total in totals for third in range(10)]
 
 
-# Where several fit one answer, the earlier is named first, so narrow ones come before broad ones.
-CATALOGUE: tuple[Misconception, ...] = (
+ABOUT_CARDS = (
     TensKept(),
     OverNineIsZero(),
     AceIsZero(),
@@ -226,31 +201,4 @@ CATALOGUE: tuple[Misconception, ...] = (
         "4 to 7, and on 6 against 6 or 7.",
     ),
     BankerWinsTies(),
-    BetsLoseOnTie(),
-    WrongPays(
-        "commission forgotten",
-        PayTable(banker=1),
-        "You seem to pay Banker in full. The house keeps 5% of what a Banker bet wins.",
-    ),
-    WrongPays(
-        "commission is a tenth",
-        PayTable(banker="0.9"),
-        "You seem to take a tenth as commission. It is 5%: take a tenth, then halve it.",
-    ),
-    WrongPays(
-        "commission on player",
-        PayTable(player="0.95"),
-        "You seem to take commission from Player bets. Only a winning Banker bet pays it.",
-    ),
-    WrongPays(
-        "eight for one",
-        PayTable(tie=7),
-        "You seem to pay a Tie 8 for 1. It is 8 to 1: eight times the stake, which is kept too.",
-    ),
-    WrongPays(
-        "stake counted as winnings",
-        PayTable(2, "1.95", 9),
-        "You seem to count the stake as winnings. Give only what is gained on top of it.",
-    ),
 )
-MISCONCEPTIONS = {misconception.name: misconception for misconception in CATALOGUE}

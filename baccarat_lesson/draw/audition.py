@@ -1,0 +1,128 @@
+"""The audition on paper: its result, and the checklist for what no screen can judge."""
+
+from datetime import datetime
+
+from ..game.cards import Hand
+from ..game.house import STANDARD, HouseRules
+from ..teach.audition import FORMS
+from ..teach.practice import Feedback
+from ..teach.school.paying import order_rule
+from ..teach.school.shoe import burn_rule, cut_rule
+from ..teach.sitting import PART_OF, PARTS, Sitting
+from .parts import blanks, box, heading, say, table
+
+# More would not fit on the page. The replay on screen has them all.
+ERRORS_PRINTED = 18
+
+
+def verdict(sitting: Sitting) -> str:
+    if sitting.passed:
+        return "Pass"
+    return "Fail" + (
+        ": given up" if sitting.gave_up else "" if sitting.complete else ": out of time"
+    )
+
+
+def when(sitting: Sitting) -> str:
+    at = datetime.fromtimestamp(sitting.start.at)
+    return f"{at.day} {at:%B %Y, %H:%M}"
+
+
+def summary(sitting: Sitting) -> str:
+    return f"{sitting.name}, attempt {sitting.attempt}: {verdict(sitting)} · {when(sitting)}"
+
+
+def _ranks(hand: Hand) -> str:
+    return " ".join(card.rank for card in hand)
+
+
+def _error(error: Feedback) -> tuple[str, ...]:
+    question = error.question
+    what = {"call": "Next call", "seat": "Next seat", "mark": "Commission", "collect": "Change"}
+    asked = what.get(question.kind, PARTS[PART_OF[question.kind]][0])
+    if question.kind.endswith("total"):
+        asked = question.kind.capitalize().replace(" ", "'s ")
+    elif question.kind == "settle":
+        asked = question.prompt.partition(". ")[0].replace(" has", ":")
+    hands = " / ".join(_ranks(hand) for hand in (question.player, question.banker) if hand)
+    labels = map(question.label, (error.given, question.answer))
+    return question.facts.get("coup", "–"), hands, asked, *labels
+
+
+def result(sitting: Sitting) -> str:
+    house, errors, detail = sitting.house, sitting.errors, sitting.detail
+    seed = f"{'Chosen seed' if detail['chosen'] else 'Fresh shoe, seed'} {detail['seed']}"
+    taken = "{}:{:02}".format(*divmod(round(sitting.seconds_taken), 60))
+    about = f"Attempt {sitting.attempt} · {FORMS[sitting.start.status]} · {when(sitting)}"
+    ours = house.pass_marks == STANDARD.pass_marks
+    marks = "this course's own defaults, not an industry standard" if ours else "set by the house"
+    measures = (
+        (m.title, m.result, m.needed, "✓\xa0met" if m.met else "✗\xa0missed")
+        for m in sitting.measures
+    )
+    listed = table(
+        ("Coup", "Player / Banker", "Asked", "Given", "Right"),
+        map(_error, errors[:ERRORS_PRINTED]),
+        "rules errors",
+    )
+    more = len(errors) - ERRORS_PRINTED
+    return box(
+        "paper",
+        box(
+            "row title",
+            heading(f"Audition: {sitting.name}"),
+            box(f"stamp {'right' if sitting.passed else 'wrong'}", verdict(sitting)),
+        ),
+        say(f"{about} · {taken} taken"),
+        table(("", "Result", "Needed", ""), measures, "rules"),
+        box("small", say(f"House rules: {house.name}. Pass marks: {marks}. {seed}.")),
+        heading(f"Errors: {len(errors) or 'none'}", 3),
+        listed if errors else "",
+        say(f"And {more} more, which the replay on screen shows.") if more > 0 else "",
+        blanks("Trainer's signature", "Date"),
+    )
+
+
+def checklist(house: HouseRules) -> str:
+    marking = ["Mark each commission before going to the next seat."] * house.marks_commission
+    watched = {
+        "The shoe": [
+            "Shuffle low over the table, with no card's face showing.",
+            f"Have the cards cut, and put the cut card {house.cut_card} from the back.",
+            burn_rule(house),
+            cut_rule(house),
+        ],
+        "Cards": [
+            f"Say “{house.call('bets_closed')}”, and watch the layout while saying it.",
+            "Draw one card at a time, and turn it so that every seat can see.",
+            "Keep the two hands apart, with third cards sideways.",
+            "Make every call clearly, before acting on it.",
+        ],
+        "Chips": [
+            order_rule(house),
+            "Cut chips into piles that can be counted at a glance.",
+            "Pay beside the bet, never on top of it or into a hand.",
+            *marking,
+            "Leave the cards out until the last bet is paid.",
+        ],
+        "Bearing": [
+            "Show empty hands before and after touching the rack.",
+            "Keep an even pace, and stay courteous under a question.",
+            "Stop at an error, and call the supervisor rather than hide it.",
+        ],
+    }
+    parts = (
+        table((part, "Yes", "Not yet"), ((item, "☐", "☐") for item in items), "rules ticks")
+        for part, items in watched.items()
+    )
+    return box(
+        "paper",
+        heading("Watching a trainee deal"),
+        blanks("Trainee", "Date"),
+        *parts,
+        box(
+            "small",
+            say(f"House rules: {house.name}. The points on handling are our own suggestions."),
+        ),
+        blanks("Trainer's signature"),
+    )

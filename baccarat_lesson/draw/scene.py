@@ -1,0 +1,68 @@
+"""A question as a picture, and as a worked example."""
+
+from html import escape
+
+from ..game.roads import Roads
+from ..teach.diagnosis import Diagnosis
+from ..teach.questions import KINDS, Question
+from . import cards
+from .chips import seats
+from .parts import box, link, say
+from .roads import board
+
+
+def picture(
+    question: Question, scored: bool = False, new: tuple[int, int] = (0, 0), live: bool = False
+) -> str:
+    """Only a `live` picture can move: in a stored output each part must be an <img>."""
+    shows, facts, house = KINDS[question.kind].shows, question.facts, question.here
+    framed = str if live else cards.image
+    if "results" in facts:
+        roads = Roads(facts["results"] + facts.get("next", "") * scored)
+        names = ["bead_plate" if shows == "beads" else "big_road", *facts.get("road", "").split()]
+        return box("roads", *(board(roads, name, lit=scored and "next" in facts) for name in names))
+    if not shows and not question.scene:
+        if question.banker:
+            return box("table", framed(cards.table(question.player, question.banker, scored, new)))
+        return box("single", framed(cards.hand(question.player, scored, new[0])))
+    if shows == "shoe" and not question.banker:
+        turned = question.player if house.burn == "value" else ()
+        table = cards.shoe(turned, moment=facts.get("moment", question.kind))
+    else:
+        flipped = house.player_side == "right"
+        table = cards.table(question.player, question.banker, scored, new, flipped=flipped)
+    across = ""
+    if "bets" in facts and question.kind not in ("spot", "remedy"):
+        counted = scored or question.kind != "count"
+        across = seats(question.wagers, house, facts.get("seat", ""), counted)
+    if question.kind == "count" and not live:
+        return box("table", across, box("gap"))
+    return box(f"table {'slowly' * (shows == 'watch')}", across, framed(table))
+
+
+def in_words(question: Question) -> str:
+    """What a screen reader hears of the cards. Chips and roads have their own descriptions."""
+    if question.banker:
+        return cards.table_in_words(question.player, question.banker)
+    return cards.hand_in_words(question.player) if question.player else ""
+
+
+def options(question: Question) -> str:
+    """The numbered choices, for a page that has no buttons."""
+    listed = (f"<li><b>{c.key}.</b> {escape(c.label)}</li>" for c in question.choices)
+    return f'<ul class="bl-listed">{"".join(listed)}</ul>' if question.listed else ""
+
+
+def worked(question: Question, lead: str = "", then: str = "") -> str:
+    """A question with its answer and the reason."""
+    asked = say(question.prompt) if question.scene or KINDS[question.kind].shows else ""
+    answer = say(question.explanation, f"{lead} {question.caption}".strip(), then)
+    return box("worked", picture(question, scored=True), asked, answer)
+
+
+def diagnosed(diagnosis: Diagnosis) -> str:
+    return box(
+        "diagnosis",
+        say(diagnosis.message, "One rule to fix.", f"See {link(diagnosis.lesson)}."),
+        box("pair", *map(worked, diagnosis.contrast)),
+    )

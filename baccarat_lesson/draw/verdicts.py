@@ -1,0 +1,44 @@
+"""What `check` shows under an exercise."""
+
+from ..teach.judging import Status, Verdict
+from ..teach.questions import KINDS
+from .parts import box, link, panel, say, start_button
+from .scene import options, picture
+
+_HEADLINES = {
+    Status.PASSED: ("right", "✓ Passed."),
+    Status.WRONG: ("wrong", "✗ Not yet."),
+    Status.NOT_ATTEMPTED: ("blank", "Not attempted."),
+    Status.TIMED_OUT: ("wrong", "✗ Timed out."),
+}
+
+
+def told(verdict: Verdict) -> str:
+    headline = _HEADLINES[verdict.status][1]
+    text = say(verdict.message, headline)
+    if verdict.expected:
+        compared = f"Here the answer is “{verdict.expected}”; yours is “{verdict.actual}”."
+        text = say(compared, headline) + say(verdict.message)
+    for place, wrong in enumerate(verdict.misconceptions):
+        text += say(wrong.says, "Or:" if place else "Likely cause:", f"See {link(wrong.lesson)}.")
+    return text
+
+
+def verdict_panel(verdict: Verdict) -> str:
+    case, figure, text = verdict.case, "", told(verdict)
+    if case:
+        figure = picture(case, scored=bool(verdict.expected) or verdict.status == Status.PASSED)
+        if case.shoe:
+            figure += say(", ".join(map(str, case.shoe)), "Next in the shoe:")
+        # A question that follows the house's rules cannot be worded in the notebook itself.
+        if case.scene or KINDS[case.kind].shows:
+            text = say("", case.prompt) + options(case) + text
+    if verdict.trouble:
+        text += box("problem", say(verdict.trouble))
+    if verdict.status != Status.PASSED:
+        ladder = ""
+        for rung, hint in reversed(list(enumerate(verdict.exercise.hints, start=1))):
+            ladder = f"<details><summary>Hint {rung}</summary>{say(hint)}{ladder}</details>"
+        text += ladder + start_button("Check my answer")
+    mood = _HEADLINES[verdict.status][0]
+    return panel(box("pair body", figure and box("worked", figure), box("text", text)), kind=mood)
