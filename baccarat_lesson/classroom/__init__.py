@@ -1,0 +1,1 @@
+"""For teachers: hand-ins, rosters and gradebooks."""
