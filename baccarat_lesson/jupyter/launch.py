@@ -14,44 +14,49 @@ HERE = Path(__file__).parent
 START_PAGE = f"/doc/tree/{PAGES['0'].path}"
 
 
-def serve(course: Learner, port: int, browser: bool) -> None:
-    """Serve until interrupted. If `port` is taken, a free one near it is used."""
+def configure(course: Learner) -> Config:
+    """The course's look and settings, here or on a hub. Who may connect is left to the caller."""
     os.environ["PYTHONSTARTUP"] = str(HERE / "startup.py")
     folder = course.folder
     page: dict[str, object] = {"buildAvailable": False, "buildCheck": False}
     # Someone coming back sees at once whose course this is, and where they left off.
     if course.record_path.exists() or len(course.everyone()) > 1:
         page["baccaratWelcomeBack"] = PAGES["0"].path
+    # The pictures stored in a page show the standard rules, not the house's.
+    if os.environ.get("BACCARAT_LESSON_HOUSE") or (folder / "house.toml").exists():
+        page["baccaratStartAll"] = True
     config = Config()
     config.ServerApp.update(
-        ip="127.0.0.1",
-        port=port,
         root_dir=str(folder),
         allow_root=True,
         answer_yes=True,
-        open_browser=browser,
-        log_level="ERROR",
         terminals_enabled=False,
         tornado_settings={"page_config_data": page},
     )
     config.LanguageServerManager.autodetect = False
     config.MappingKernelManager.transport_encryption = "auto"
-    config.IdentityProvider.token = token = secrets.token_hex(24)
     config.LabApp.update(
         default_url=START_PAGE,
-        log_level="ERROR",
-        open_browser=browser,
         app_settings_dir=str(HERE / "settings"),
         workspaces_dir=str(folder / ".workspaces"),
         news_url=None,
         check_for_updates_class="jupyterlab.NeverCheckForUpdate",
         extension_manager="readonly",
     )
+    return config
+
+
+def serve(course: Learner, port: int, browser: bool) -> None:
+    """Serve until interrupted. If `port` is taken, a free one near it is used."""
+    config = configure(course)
+    config.ServerApp.update(ip="127.0.0.1", port=port, open_browser=browser, log_level="ERROR")
+    config.LabApp.update(open_browser=browser, log_level="ERROR")
+    config.IdentityProvider.token = token = secrets.token_hex(24)
     server = LabApp.make_serverapp(config=config, jpserver_extensions={"jupyterlab": True})
     server.initialize(argv=[], starter_extension=LabApp.name)
     address = f"{server.connection_url.rstrip('/')}{START_PAGE}?token={token}"
     message = (
-        f"Your course is in {folder}\nIt is open at this address:\n\n    {address}\n\n"
+        f"Your course is in {course.folder}\nIt is open at this address:\n\n    {address}\n\n"
         "Keep this window open while you learn. To stop, press Ctrl+C here."
     )
     server.io_loop.add_callback(print, message, flush=True)
