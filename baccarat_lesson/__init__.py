@@ -23,6 +23,8 @@ _LAZY = {
     "draw.house": ("house_rule",),
     "widgets.audition": ("Audition", "Checklist"),
     "widgets.exercise": ("Answer",),
+    "widgets.handing_in": ("HandIn",),
+    "widgets.projector": ("Projector",),
     "widgets.banner": ("Banner", "Home", "Welcome"),
     "widgets.builder": ("HandBuilder",),
     "widgets.table": ("Table",),
@@ -31,13 +33,14 @@ _LAZY = {
     "widgets.trainer": ("Trainer",),
     "widgets.progress": ("ProgressPage",),
 }
-# These load NumPy or matplotlib, so `import *` leaves them out: the first lessons stay small.
+# These load large libraries, so `import *` leaves them out: the first lessons stay small.
 _HEAVY = {
     "odds.exact": ("exact_odds",),
     "odds.simulation": ("simulate",),
     "draw.charts": ("habit_chart",),
     "widgets.betting": ("PlayTable",),
     "widgets.scoreboard": ("RoadTrial", "Scoreboard"),
+    "widgets.teaching": ("Gradebook", "Worksheets"),
     "widgets.odds": ("CardRemover", "OddsTable"),
     "widgets.simulating": ("BettingSystems", "Convergence"),
     "widgets.why": ("Audit", "CheminDeFer", "TableauEditor"),

@@ -10,7 +10,8 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -39,9 +40,23 @@ class Mark:
     detail: dict[str, Any] = field(default_factory=dict)
 
     @property
+    def required(self) -> bool:
+        return EXERCISES[self.exercise].required
+
+    @property
     def acceptable(self) -> bool:
-        skipped = self.status == Status.NOT_ATTEMPTED and not EXERCISES[self.exercise].required
+        skipped = self.status == Status.NOT_ATTEMPTED and not self.required
         return self.status == Status.PASSED or skipped
+
+
+def mark_all(paths: Sequence[Path], timeout: float) -> Iterator[list[Mark] | ValueError]:
+    """Each notebook's marks, in order, or why it has none. They are run side by side."""
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for marking in [pool.submit(mark, path, timeout) for path in paths]:
+            try:
+                yield marking.result()
+            except ValueError as error:
+                yield error
 
 
 def mark(path: Path, timeout: float) -> list[Mark]:

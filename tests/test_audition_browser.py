@@ -9,11 +9,9 @@ from pypdf import PdfReader
 
 from baccarat_lesson import Record
 from baccarat_lesson.course import enrol
-from baccarat_lesson.game.money import in_chips
+from baccarat_lesson.game.house import STANDARD
 from baccarat_lesson.teach.sitting import sittings
 from tests.app import AppTab, serving
-
-RACK = [500, 100, 25, 5, 1, "0.25", "0.05"]
 
 
 class Trainee:
@@ -35,15 +33,15 @@ class Trainee:
         assert prompt.inner_text() == question.prompt
         turn = prompt.get_attribute("data-question")
         choice = next((c for c in question.choices if c.answer == answer), None)
-        if answer == getattr(self, "last", None):
-            page.wait_for_timeout(320)  # Sooner, it would be taken for a key pressed twice.
+        if answer.startswith(getattr(self, "last", "?")):
+            page.wait_for_timeout(160)  # Sooner, it would be taken for a key pressed twice.
         self.last = answer
         if choice and self.touch:
             self.view.locator(f'.bl-choice[data-value="{answer}"]').tap()
         elif choice:
             page.keyboard.press(choice.key)
         elif self.touch and question.typed == "Pay":
-            for chip, count in in_chips(Decimal(answer), map(Decimal, RACK)):
+            for chip, count in STANDARD.piles(Decimal(answer)):
                 for _ in range(count):
                     self.view.locator(f'.bl-chip[data-value="{chip}"]').tap()
             self.view.locator(f'input[value="{answer}"]').wait_for()
@@ -114,7 +112,7 @@ def test_planted_errors_by_touch_are_named_exactly(trainee):
     paid = first(lambda q: q.kind == "settle" and "." in q.answer)
     total = first(lambda q: q.kind == "banker total")
     planted = {
-        rare: "banker draws",
+        rare: "draws Banker",
         paid: str(questions[paid].stake),
         total: str((int(questions[total].answer) + 1) % 10),
     }
@@ -122,7 +120,7 @@ def test_planted_errors_by_touch_are_named_exactly(trainee):
         zoe.give(question, planted.get(place, question.answer))
     assert zoe.view.locator(".bl-stamp").inner_text() == "Fail"
     expected = {
-        rare: ("Card for Banker", "Banker wins"),
+        rare: ("Card for the Banker", "Banker stands with…"),
         paid: (f"Pay {questions[paid].stake}", f"Pay {questions[paid].stake * 0.95:.2f}"),
         total: (planted[total], questions[total].answer),
     }
@@ -131,7 +129,7 @@ def test_planted_errors_by_touch_are_named_exactly(trainee):
     ]
     measures = {row[0]: row[1:] for row in zoe.rows(".bl-rules:not(.bl-errors)")}
     assert measures["Money mispaid"][0] == f"{questions[paid].stake * 0.05:.2f}"
-    assert measures["Draws and results"][2] == "✗\xa0missed"
+    assert measures["Draws and calls"][2] == "✗\xa0missed"
     assert measures["Order of work"][2] == "✓\xa0met"
     assert "Replay: error 1 of 3" in zoe.view.inner_text()
     assert zoe.tab.page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from baccarat_lesson import Audition, HouseRules, Practice, Record
+from baccarat_lesson import Audition, HouseRules, Practice, Quiz, Record
 from baccarat_lesson.course import enrol
 from baccarat_lesson.draw import audition as papers
 from baccarat_lesson.draw.scene import worked
@@ -66,6 +66,19 @@ def answers(kind, cards, house="standard"):
             "3, lost, 1, lost, 2, 70, 3",
         ),
         ("seat", "K 6 / 2 2 3 | bets=1 banker 35, 2 dragon_7 5", "ez", "2, 200, clear"),
+        ("announce", "2 3 / K 8 | moment=player", "standard", "natural, wins Banker"),
+        (
+            "announce",
+            "K 6 / K 5 / A | moment=player",
+            "standard",
+            "stands Player, draws Banker, tie",
+        ),
+        (
+            "announce",
+            "2 3 / K 5 / 3 | moment=player",
+            "odd",
+            "draws Player, stands Banker, wins Player",
+        ),
         ("collect", "for 25 | seat=1; marks=1.75 4.50", "marked", "18.75"),
         ("spot", "K 6 5 / 2 2", "standard", "player_card, pass"),
         ("spot", "K 6 5 / 3 4", "standard", "player_card, burn"),
@@ -159,7 +172,7 @@ def test_sittings_differ_but_are_equally_hard(form, house):
         seen.add(tuple(q.cards for q in questions))
         cells = {q.cell for q in questions}
         assert {(3, 8), (5, 4), (5, None), (6, None)} <= cells and cells & {(6, 6), (6, 7)}
-        ends = [q for q in questions if q.kind == "call" and "draws" not in q.answer]
+        ends = [q for q in questions if q.facts.get("moment") == "result"]
         cards = Counter(card for q in ends for card in q.order)
         assert max(cards.values()) <= max(4, house.decks)
         assert questions[0].kind == "burn" and questions[-1].kind in ("action", "collect")
@@ -170,7 +183,9 @@ def test_sittings_differ_but_are_equally_hard(form, house):
 
 
 def test_no_prompt_or_choice_gives_away_whose_draw_is_next():
-    calls = [q for each in script("shoe", STANDARD, 1) for q in in_turn(each) if q.kind == "call"]
+    calls = [
+        q for each in script("shoe", STANDARD, 1) for q in in_turn(each) if q.kind == "announce"
+    ]
     assert len({(q.prompt, q.choices) for q in calls}) == 1 < len({q.answer for q in calls})
 
 
@@ -226,8 +241,8 @@ def test_over_and_underpayments_do_not_cancel(begin):
     slips = [4, -4]
 
     def wrong(question):
-        if question.kind == "settle" and question.answer[0].isdigit() and slips:
-            return float(question.answer) + slips.pop() or None
+        if question.kind == "settle" and "." in question.answer and slips:
+            return f"{float(question.answer) + slips.pop():.2f}"
 
     lenient = STANDARD.but(pass_marks={"payouts": 80})
     measures = sit(sitting := begin(house=lenient), wrong=wrong)
@@ -249,6 +264,29 @@ def test_giving_up_counts_and_attempts_are_by_name(begin):
         (sitting := begin(name)).give_up()
     assert [each.attempt for each in sittings(sitting.record)] == [1, 1, 2]
     assert papers.verdict(sitting) == "Fail: given up"
+
+
+def test_erasing_the_record_does_not_reset_the_attempts(begin):
+    (sitting := begin()).give_up()
+    sitting.record.erase()
+    assert not sittings(sitting.record) and "Ana" not in str(sitting.record.events)
+    assert begin().attempt == 2
+
+
+@pytest.mark.parametrize("slip", ["3o", "33/25", "33.25 l", "-5", "12.345", "5%", "", "1.2.3"])
+def test_a_slip_of_the_finger_is_no_payout(slip):
+    question = Question.about("pay", "K 6 / K 7 for 35 | bets=1 banker 35")
+    assert {question.read(typed) for typed in ("33,25", " $33.25 ", "33.250")} == {"33.25"}
+    with pytest.raises(ValueError, match="Write an amount"):
+        question.read(slip)
+
+
+def test_chips_add_to_what_is_typed(course, monkeypatch):
+    monkeypatch.chdir(course.folder)
+    quiz = Quiz("side_bets", seed=1)
+    quiz.act("chip", "5", typed={"answer": "20"})
+    quiz.act("chip", "0.25")
+    assert 'value="25.25"' in quiz.frame["html"]
 
 
 def test_an_unreadable_answer_is_no_answer(begin):

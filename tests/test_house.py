@@ -115,6 +115,14 @@ def test_settling(bet, stake, hands, house, net):
     assert settle(bet, stake, coup(hands), house=house) == Decimal(net)
 
 
+@given(st.sets(st.sampled_from([2.5, 5, 10, 20, 25, 50, 1000]), min_size=2), st.integers(1, 10**5))
+def test_piles_add_up_and_a_stake_needs_no_coins(chips, cents):
+    house = HouseRules(chips=list(chips))
+    for amount in (Decimal(cents) / 100, cents % 500 * house.smallest_bet):
+        assert sum(chip * count for chip, count in house.piles(amount)) == amount
+    assert {chip for chip, _ in house.piles(amount)} <= set(house.chips)
+
+
 def test_a_bet_that_is_not_offered_is_refused():
     with pytest.raises(ValueError, match="does not offer Dragon 7"):
         settle("dragon_7", 5, coup("K 6 / 2 2 3"))
@@ -155,16 +163,18 @@ def test_the_shoe_ends_as_the_house_says(seed):
         ("commission_step = nan", "commission_step cannot be nan"),
         ('commission_rounding = "ceiling"', '"nearest" or "up" or "down"'),
         ('side_bets = ["dragon"]', '"lucky_6"'),
-        ("chips = [20, 50]", "multiples of the smallest"),
+        ("chips = [0.5, 2.5]", "at least one whole chip"),
         ("cut_card = 8", "must be from 12 to 208"),
         (
             '[calls]\nwins = "{hand} wins {name}"',
             "it must hold {hand}; it may hold {high} and {low}",
         ),
         ('[calls]\ndraws = "Card"', "it must hold {hand}"),
-        ('[remedies]\nwrong_call = "burn"', '"correct" or "supervisor"'),
+        ('[remedies]\nwrong_call = "burn"', '"correct" or "void" or "supervisor"'),
         ("[pass_marks]\ndraws = 101", "from 0 to 100"),
-        ("burn = value", "line 1"),
+        ("burn = value", 'Line 1 cannot be read: burn = value\nIt must be "value", or a whole'),
+        ("decks = 6\r\ncommission_percent = 5%\r\n", "for 5%, write 5"),
+        ("decks = 6\ndecks = 8", "Line 2, decks = 8, sets something for a second time"),
         ("x = " + "[" * 5000, "cannot be used"),
         ("#" * 60_000, "over the limit"),
     ],

@@ -15,7 +15,10 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from baccarat_lesson import Record
+from baccarat_lesson import HouseRules, Record
+from baccarat_lesson.classroom.assessing import Scheme
+from baccarat_lesson.classroom.collecting import files_in
+from baccarat_lesson.classroom.grading import grade
 from baccarat_lesson.jupyter import hub as hub_user
 from baccarat_lesson.jupyter.launch import configure
 from baccarat_lesson.teach.syllabus import PAGES
@@ -139,6 +142,18 @@ def test_each_learner_gets_the_course_and_a_record_of_their_own(hub, learners):
     records = [Record(tab.folder / "record.sqlite") for tab in learners.values()]
     assert [len(record.answers) for record in records] == [1, 2]
     assert records[0].learner_id != records[1].learner_id
+
+
+def test_each_downloads_a_hand_in_that_grades(learners, tmp_path):
+    for name, tab in learners.items():
+        view = tab.open(PAGES["progress"].path).start().view("Hand in")
+        with tab.page.expect_download() as download:
+            view.get_by_role("button", name="Download my hand-in").click()
+        download.value.save_as(tmp_path / "in" / download.value.suggested_filename)
+        expect(view).to_contain_text(f"Your name: {name}")
+    graded = grade(files_in(tmp_path / "in"), Scheme(HouseRules()))
+    asked = {each.person.name: each.standings["player"].asked for each in graded.learners}
+    assert asked == {"ada": 1, "ben": 2} and not graded.refused
 
 
 def test_one_learner_cannot_open_the_others_server(learners):

@@ -1,5 +1,6 @@
 """`baccarat-lesson check`, which runs exercise notebooks through nbval."""
 
+import csv
 import re
 from copy import deepcopy
 
@@ -174,3 +175,18 @@ def test_checks_are_found_in_cells_that_do_not_compile():
 def test_checking_before_there_is_a_course_says_so(capsys):
     assert main(["check"]) == 2
     assert "no course" in capsys.readouterr().err
+
+
+def test_a_folder_of_collected_notebooks_gives_a_csv(tmp_path):
+    for who, notebook in (("=ana", read(MASTERS[2])), ("ben", blank(read(MASTERS[2])))):
+        (tmp_path / who).mkdir()
+        saved(notebook, tmp_path / who / "work.ipynb")
+    (tmp_path / "cy.ipynb").write_text("{", encoding="utf-8")
+    results = tmp_path / "results.csv"
+    assert main(["check", str(tmp_path), "--csv", str(results)]) == 1
+    rows = list(csv.DictReader(results.read_text(encoding="utf-8-sig").splitlines()))
+    assert [row["Status"] for row in rows] == ["passed"] * 7 + ["not attempted"] * 7 + [
+        "not checked"
+    ]
+    results.write_text("my marks", encoding="utf-8")
+    assert main(["check", str(tmp_path), "--csv", str(results)]) == 2

@@ -1,1 +1,1 @@
-"""For teachers: hand-ins, rosters and gradebooks."""
+"""For teachers: hand-ins, marks, rosters, reports and worksheets. Nobody's code is ever run."""

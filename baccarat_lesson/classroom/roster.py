@@ -41,7 +41,7 @@ def _unwrapped(cell: str) -> str:
     return re.sub(r"""^="(.*)"$|^'(?=[-=+@\d])""", r"\1", cell.strip())
 
 
-def _words(text: str) -> list[str]:
+def name_words(text: str) -> list[str]:
     text = unicodedata.normalize("NFKD", _unwrapped(text).casefold()).translate(_PLAIN)
     return re.findall(
         r"[^-\u2010-\u2014\s,.]+", re.sub("[\u0300-\u036f\u200b-\u200f\ufeff]", "", text)
@@ -49,14 +49,14 @@ def _words(text: str) -> list[str]:
 
 
 def _kind(heading: str) -> str:
-    text = re.sub(r"\([^()]*\)|[\W_]", "", "".join(_words(heading.replace("#", "no"))))
+    text = re.sub(r"\([^()]*\)|[\W_]", "", "".join(name_words(heading.replace("#", "no"))))
     return next((k for k, p in _HEADINGS.items() if re.fullmatch(f"({_WHO}s?)?({p})s?", text)), "")
 
 
 def _full_name(first: list[str], name: list[str], last: list[str]) -> str:
     """Beside "Surname", a column headed "Name" may hold the whole name or only the rest of it."""
     joined = " ".join(first[:1] + ([] if first and last else name[:1]) + last[:1])
-    return name[0] if name and set(_words(name[0])) == set(_words(joined)) else joined
+    return name[0] if name and set(name_words(name[0])) == set(name_words(joined)) else joined
 
 
 def _keys(name: str, *codes: str) -> tuple[set[str], ...]:
@@ -68,7 +68,7 @@ def _keys(name: str, *codes: str) -> tuple[set[str], ...]:
     # Excel turns 00123 into 123 or 123.0, and a long ID into 1.2E+11, which identifies nobody.
     usable = (c for c in typed - emails if not re.fullmatch(r"-*|n/a|\d[.,]\d+e\+\d+", c))
     ids = {re.sub(r"^0+(?=\d)|[.,]00?$|,", "", code) for code in usable}
-    return ids, emails, {" ".join(sorted(_words(name)))} - {""}
+    return ids, emails, {" ".join(sorted(name_words(name)))} - {""}
 
 
 class Roster:

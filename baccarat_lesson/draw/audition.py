@@ -18,6 +18,8 @@ ERRORS_PRINTED = 18
 def verdict(sitting: Sitting) -> str:
     if sitting.passed:
         return "Pass"
+    if not sitting.over:
+        return "Under way"
     return "Fail" + (
         ": given up" if sitting.gave_up else "" if sitting.complete else ": out of time"
     )
@@ -38,7 +40,7 @@ def _ranks(hand: Hand) -> str:
 
 def _error(error: Feedback) -> tuple[str, ...]:
     question = error.question
-    what = {"call": "Next call", "seat": "Next seat", "mark": "Commission", "collect": "Change"}
+    what = {"announce": "Next call", "seat": "Next seat", "mark": "Commission", "collect": "Change"}
     asked = what.get(question.kind, PARTS[PART_OF[question.kind]][0])
     if question.kind.endswith("total"):
         asked = question.kind.capitalize().replace(" ", "'s ")
@@ -46,7 +48,7 @@ def _error(error: Feedback) -> tuple[str, ...]:
         asked = question.prompt.partition(". ")[0].replace(" has", ":")
     hands = " / ".join(_ranks(hand) for hand in (question.player, question.banker) if hand)
     labels = map(question.label, (error.given, question.answer))
-    return question.facts.get("coup", "–"), hands, asked, *labels
+    return question.facts.get("coup") or "–", hands, asked, *labels
 
 
 def result(sitting: Sitting) -> str:
@@ -57,7 +59,12 @@ def result(sitting: Sitting) -> str:
     ours = house.pass_marks == STANDARD.pass_marks
     marks = "this course's own defaults, not an industry standard" if ours else "set by the house"
     measures = (
-        (m.title, m.result, m.needed, "✓\xa0met" if m.met else "✗\xa0missed")
+        (
+            m.title,
+            m.result,
+            m.needed,
+            "✗\xa0missed" if not m.met else "✓\xa0met" if sitting.complete else "so far",
+        )
         for m in sitting.measures
     )
     listed = table(

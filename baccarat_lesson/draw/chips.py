@@ -6,7 +6,7 @@ from decimal import Decimal
 from ..game.bets import BETS
 from ..game.dealer import Wager
 from ..game.house import STANDARD, HouseRules
-from ..game.money import in_chips, money
+from ..game.money import money
 from ..teach.school.paying import SEATS
 from .cards import INK, img, svg, text
 from .parts import box
@@ -14,12 +14,6 @@ from .parts import box
 _COLOURS = {1: "#f4f1e8", 5: "#c1272d", 25: "#187a41", 100: "#23262b", 500: "#7a4bb0"}
 _OTHERS = ("#2563b8", "#9a5a12", "#a8327d", "#0f6f7a", "#5d6b1b")
 _COIN = "#d5d9de"
-
-
-def rack(house: HouseRules) -> list[Decimal]:
-    """The house's chips, and the coins that finish a payout."""
-    coins = (Decimal(coin) for coin in ("0.01", "0.05", "0.25", "1"))
-    return sorted({*house.chips, *coins}, reverse=True)
 
 
 def colours(chip: Decimal, house: HouseRules) -> tuple[str, str]:
@@ -33,7 +27,7 @@ def colours(chip: Decimal, house: HouseRules) -> tuple[str, str]:
 
 def stack(amount: Decimal | int, house: HouseRules = STANDARD, across: int = 7) -> str:
     """An amount in the fewest chips, a pile for each kind, with `across` piles to a row."""
-    piles, drawn = in_chips(amount, rack(house)), ""
+    piles, drawn = house.piles(amount), ""
     for place, (chip, count) in enumerate(piles):
         fill, ink = colours(chip, house)
         x, base = 21 + 42 * (place % across), 40 + 47 * (place // across)

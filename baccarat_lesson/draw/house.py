@@ -58,9 +58,14 @@ def _edges(house: HouseRules, bets: tuple[str, ...]) -> Rows:
     for bet in sorted(bets, key=lambda bet: bet in SIDE_BETS and bet not in house.side_bets):
         offered = " (not offered here)" * (bet in SIDE_BETS and bet not in house.side_bets)
         when = BETS[bet].wins_when
-        edge = f"{float(odds.edge(bet)):.2%}"
+        edge = f"Edge\xa0{float(odds.edge(bet)):.2%}"
         rows.append(
-            (BETS[bet].title + offered, when[0].upper() + when[1:], pay_rule(bet, house), edge)
+            (
+                BETS[bet].title + offered,
+                when[0].upper() + when[1:],
+                f"Pays {pay_rule(bet, house)}",
+                edge,
+            )
         )
     return rows
 
@@ -88,6 +93,6 @@ def house_rule(topic: str) -> Figure:
     house = this_house()
     rows = TOPICS[topic](house)
     whose = "At the standard table" if house == STANDARD else f"House rules: {house.name}"
-    heads = ("Bet", "Wins when", "Pays", "House edge") if topic == "side bets" else ()
+    heads = ("Bet", "Wins when", "Payout", "Cost") if topic == "side bets" else ()
     html = panel(box("body", box("small", say(whose)), table(heads, rows, "rules")), kind="house")
     return Figure("\n".join([whose, *(" | ".join(row) for row in rows)]), html)

@@ -1,6 +1,6 @@
 """The small pieces of HTML that pages and widgets share. Text is escaped; markup is not."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from html import escape
 
 from ..teach.syllabus import PAGES
@@ -52,11 +52,14 @@ def button(
     )
 
 
-def tabs(label: str, do: str, options: dict[str, str], chosen: str, then: str = "") -> str:
-    """A row of buttons, of which one is chosen. `options` gives each value its words."""
+def tabs(
+    label: str, do: str, options: dict[str, str], chosen: str | Set[str], then: str = ""
+) -> str:
+    """A row of buttons, of which one or a set is chosen. `options` gives each value its words."""
+    pressed = {chosen} if isinstance(chosen, str) else chosen
     buttons = (
-        button(words, do, value, kind="tab chosen" if value == chosen else "tab").replace(
-            ">", f' aria-pressed="{str(value == chosen).lower()}">', 1
+        button(words, do, value, kind="tab chosen" if value in pressed else "tab").replace(
+            ">", f' aria-pressed="{str(value in pressed).lower()}">', 1
         )
         for value, words in options.items()
     )
@@ -86,15 +89,31 @@ def field(
     )
 
 
+def fields(typed: dict[str, str], do: str, submit: str) -> str:
+    """Several labelled boxes, sent together as a JSON list."""
+    boxes = (
+        f'<span class="bl-row"><label>{escape(label)} <input value="{escape(value)}" '
+        'maxlength="100"></label></span>'
+        for label, value in typed.items()
+    )
+    send = f'<button class="bl-button bl-primary">{submit}</button>'
+    return f'<form class="bl-row bl-fields" data-do="{do}">{"".join(boxes)}{send}</form>'
+
+
+def upload(label: str, do: str, many: bool = False) -> str:
+    chooser = f'<input type="file" class="bl-aloud" data-do="{do}"{" multiple" * many}>'
+    return f'<label class="bl-button">{escape(label)}{chooser}</label>'
+
+
 def start_button(label: str, kind: str = "") -> str:
     """A button that runs the whole notebook. It needs no kernel, so it works before one starts."""
     command = 'data-commandlinker-command="baccarat-lesson:start"'
     return f'<button class="bl-button bl-{kind or "plain"}" {command}>{label}</button>'
 
 
-def print_button(label: str) -> str:
+def print_button(label: str, kind: str = "primary") -> str:
     """Prints the view's "paper", and nothing else on the page."""
-    return button(label, "print", kind="primary")
+    return button(label, "print", kind=kind)
 
 
 def heading(text: str, level: int = 2) -> str:

@@ -5,12 +5,16 @@ from ..teach.exercises import exercises_of
 from ..teach.judging import Status
 from ..teach.mastery import Stage
 from ..teach.progress import RECENT_PER_CELL, Progress, Tally
+from ..teach.sitting import sittings
 from ..teach.syllabus import LESSONS, PAGES
+from .audition import verdict
 from .chart import cell_in_words, grid
 from .parts import box, link, meter, say
 
 
-def heat_map(cells: dict[Cell, Tally], by_speed: bool) -> str:
+def heat_map(cells: dict[Cell, Tally], by_speed: bool = False, caption: str = "") -> str:
+    """With a `caption` of its own it is of many learners, and shows percentages."""
+
     def square(cell: Cell) -> str:
         tally = cells.get(cell)
         if tally is None or (by_speed and tally.seconds is None):
@@ -18,13 +22,18 @@ def heat_map(cells: dict[Cell, Tally], by_speed: bool) -> str:
         if by_speed and tally.seconds is not None:
             shown = f"{tally.seconds:.1f}" if tally.seconds < 9.95 else f"{tally.seconds:.0f}"
             heat = (tally.seconds > 3) + (tally.seconds > 6)
+        elif caption:
+            percent = 100 * tally.right // tally.asked
+            shown, heat = str(percent), (percent < 90) + (percent < 70)
         else:
             shown = f"{tally.right}/{tally.asked}"
             heat = (tally.right < tally.asked) + (2 * tally.right <= tally.asked)
         return f'<td class="bl-heat-{heat}" title="{cell_in_words(cell)}">{shown}</td>'
 
     what = "Average seconds over" if by_speed else "Right answers among"
-    return grid(square, f"{what} your last {RECENT_PER_CELL} unaided tries at each cell.")
+    return grid(
+        square, caption or f"{what} your last {RECENT_PER_CELL} unaided tries at each cell."
+    )
 
 
 def lessons(progress: Progress) -> str:
@@ -51,5 +60,8 @@ def lessons(progress: Progress) -> str:
         if marks:
             marks = f'<a href="../{PAGES[f"exercises {lesson.exercises}"].path}">{marks}</a>'
         rows += box("lesson", box("text", link(number)), box("text", skill), box("pips", marks))
+    sat = sittings(progress.record)
+    result = f"attempt {sat[-1].attempt}: {verdict(sat[-1]).lower()}" if sat else "not sat"
+    rows += box("lesson", box("text", link("audition")), box("text", result), box("pips"))
     key = "Bars show the way to mastery. Marks are exercises, in order; square ones are optional."
     return box("small", say(key)) + rows

@@ -10,10 +10,12 @@ from .parts import box
 CELL = 28
 _TIE = "#187a41"
 _INK = {"B": BANKER, "P": PLAYER, "T": _TIE, "red": BANKER, "blue": PLAYER}
+# "The same again" and "different": a b for blue would be taken for Banker.
+_LETTERS = {"red": "=", "blue": "≠"}
 
 
 def _mark(road: str, mark: Mark) -> str:
-    ink, letter = _INK[mark.sign], mark.sign[0]
+    ink, letter = _INK[mark.sign], _LETTERS.get(mark.sign, mark.sign)
     ring = f'<circle r="10.5" fill="none" stroke="{ink}" stroke-width="3"/>' + text(
         0, 4, letter, 11, ink
     )

@@ -5,6 +5,7 @@ from html import escape
 from ..game.roads import Roads
 from ..teach.diagnosis import Diagnosis
 from ..teach.questions import KINDS, Question
+from ..teach.school.shoe import spoken
 from . import cards
 from .chips import seats
 from .parts import box, link, say
@@ -37,7 +38,10 @@ def picture(
         across = seats(question.wagers, house, facts.get("seat", ""), counted)
     if question.kind == "count" and not live:
         return box("table", across, box("gap"))
-    return box(f"table {'slowly' * (shows == 'watch')}", across, framed(table))
+    # A dealer remembers their last call. The line is kept when empty, so that nothing jumps.
+    last = f"“{spoken(facts['last'], house)}”" if "last" in facts else "\xa0"
+    speech = f'<p class="bl-speech">{escape(last)}</p>' * ("coup" in facts)
+    return box(f"table {'slowly' * (shows == 'watch')}", across, framed(table), speech)
 
 
 def in_words(question: Question) -> str:

@@ -17,8 +17,7 @@ def told(verdict: Verdict) -> str:
     headline = _HEADLINES[verdict.status][1]
     text = say(verdict.message, headline)
     if verdict.expected:
-        compared = f"Here the answer is “{verdict.expected}”; yours is “{verdict.actual}”."
-        text = say(compared, headline) + say(verdict.message)
+        text = say(verdict.compared, headline) + say(verdict.message)
     for place, wrong in enumerate(verdict.misconceptions):
         text += say(wrong.says, "Or:" if place else "Likely cause:", f"See {link(wrong.lesson)}.")
     return text

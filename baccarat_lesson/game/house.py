@@ -1,7 +1,7 @@
 """House rules: everything that differs between casinos. The standard values are in house.toml."""
 
 import json
-import reprlib
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
@@ -11,7 +11,8 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from .settings import READERS, Allowed, spelling
+from .money import CENT
+from .settings import READERS, Allowed, Reader, spelling
 
 TEMPLATE = Path(__file__).with_name("house.toml")
 LARGEST_FILE = 50_000
@@ -79,6 +80,26 @@ def _unknown(key: str) -> HouseError:
     return HouseError(f"{name[:60]} is not a setting{where}.{guess} Allowed: {', '.join(allowed)}.")
 
 
+def _reader(key: str) -> Reader:
+    return READERS.get(key) or READERS[key.split(".")[0]]
+
+
+def _unparsed(error: Exception, text: str) -> str:
+    """The line that TOML could not read, and what its setting may be."""
+    at = re.search(r"at line (\d+)", str(error))
+    number = int(at[1]) if at else text.count("\n") + 1
+    line = text.split("\n")[number - 1].split("#")[0].strip()
+    if "overwrite" in str(error) or "twice" in str(error):
+        return f"Line {number}, {line:.80}, sets something for a second time. Keep one."
+    told = f"Line {number} cannot be read: {line:.80}"
+    try:
+        for key in (k for k in _KEYS if k.rpartition(".")[2] == spelling(line.split("=")[0])):
+            _reader(key)(None)
+    except Allowed as allowed:
+        told += f"\nIt must be {allowed}."
+    return f'{told}\nWrite numbers like 0.25, and words in straight quotation marks, like "up".'
+
+
 def _read(settings: Mapping[str, Any]) -> dict[str, Any]:
     read = {}
     for key, value in _flat(settings):
@@ -87,11 +108,9 @@ def _read(settings: Mapping[str, Any]) -> dict[str, Any]:
         if key in read:
             raise HouseError(f"{key} is set twice. Keep one.")
         try:
-            read[key] = (READERS.get(key) or READERS[key.split(".")[0]])(value)
+            read[key] = _reader(key)(value)
         except Allowed as allowed:
-            raise HouseError(
-                f"{key} cannot be {reprlib.repr(value)}. It must be {allowed}."
-            ) from None
+            raise HouseError(f"{key} cannot be {value!r:.160}. It must be {allowed}.") from None
     return read
 
 
@@ -148,14 +167,14 @@ class HouseRules:
         try:
             if len(content) > LARGEST_FILE:
                 raise HouseError(f"It is over the limit of {LARGEST_FILE:,} bytes.")
-            settings = tomllib.loads(content.decode("utf-8-sig"))
+            settings = tomllib.loads(text := content.decode("utf-8-sig"))
             return cls(**settings)
         except UnicodeDecodeError:
             problem = "Save it again, choosing the UTF-8 encoding."
         except HouseError as error:
             problem = str(error)
         except (ValueError, RecursionError) as error:
-            problem = f'{error}. Write each setting like decks = 8 or burn = "value".'
+            problem = _unparsed(error, text)
         raise HouseError(f"The house rules in {source} cannot be used. {problem}")
 
     @classmethod
@@ -187,6 +206,24 @@ class HouseRules:
     @property
     def smallest_bet(self) -> int:
         return next(int(chip) for chip in self.chips if chip == int(chip))
+
+    @property
+    def rack(self) -> list[Decimal]:
+        """The chips, and the coins that finish a payout, largest first."""
+        return sorted({*self.chips, *map(Decimal, ("0.01", "0.05", "0.25", "1"))}, reverse=True)
+
+    def piles(self, amount: Decimal | int) -> list[tuple[Decimal, int]]:
+        """An amount as so many of each chip, largest first."""
+        piles, left = [], Decimal(amount)
+        unit = self.smallest_bet if left % self.smallest_bet == 0 else CENT
+        for chip in self.rack:
+            # With tens and twenty-fives, 30 is three tens: never leave what no chip makes up.
+            count = int(left // chip)
+            while count and (left - count * chip) % unit:
+                count -= 1
+            left -= count * chip
+            piles += [(chip, count)] if count else []
+        return piles
 
     def call(self, name: str, **facts: object) -> str:
         """The words of one call, with its numbers spelled out."""

@@ -1,6 +1,5 @@
 """Amounts of play money. Money is always a Decimal."""
 
-from collections.abc import Iterable
 from decimal import ROUND_HALF_DOWN, Context, Decimal, InvalidOperation
 from typing import TypeAlias
 
@@ -27,13 +26,3 @@ def money(amount: Decimal | int, signed: bool = False) -> str:
     """An amount as it is written for a learner: 35, 33.25, 1,900."""
     size = f"{abs(amount):,.2f}".removesuffix(".00")
     return size if size == "0" else f"{'−' if amount < 0 else '+' if signed else ''}{size}"
-
-
-def in_chips(amount: Decimal | int, chips: Iterable[Decimal]) -> list[tuple[Decimal, int]]:
-    """Piles that make up an amount, largest chip first, as far as these chips go."""
-    piles, left = [], Decimal(amount)
-    # Whole chips come first, so that a 2.50 chip cannot leave a stake that nothing makes up.
-    for chip in sorted(chips, key=lambda chip: (chip != int(chip), -chip)):
-        count, left = divmod(left, chip)
-        piles += [(chip, int(count))] if count else []
-    return piles

@@ -6,7 +6,7 @@ from .bets import BETS, LOST, RETURNED, SIDE_BETS
 from .cards import Hand
 from .dealer import DEALER
 from .house import HouseRules
-from .money import in_chips, money
+from .money import money
 
 
 def odds(rate: Decimal) -> str:
@@ -14,10 +14,10 @@ def odds(rate: Decimal) -> str:
 
 
 def pay_rule(bet: str, house: HouseRules) -> str:
-    """Such as "1 to 1, less 5%", or "12 to 1 with two cards, 20 to 1 with three cards"."""
+    """Such as "1 to 1, less 5%", or "with two cards, 12 to 1; with three cards, 20 to 1"."""
     lines = [(house.pays[line], when) for line, when in BETS[bet].lines.items()]
     if bet not in ("player", "banker"):
-        return ", ".join(f"{odds(rate)} {when}".strip() for rate, when in lines)
+        return "; ".join(f"{when}, {odds(rate)}" if when else odds(rate) for rate, when in lines)
     percent = DEALER.percent(bet, house)
     exceptions = (
         f", but a win {when} {f'pays {odds(rate)}' if rate else 'is only returned'}"
@@ -49,8 +49,8 @@ def commission_reason(won: Decimal, house: HouseRules, by_chip: bool = False) ->
         why = (
             f"1% of {money(won)} is {_fine(won / 100)}, and {percent} times that is {_fine(exact)}."
         )
-    piles = in_chips(won, house.chips)
-    if by_chip and len(piles) > 1 and sum(chip * count for chip, count in piles) == won:
+    piles = house.piles(won)
+    if by_chip and len(piles) > 1:
         costs = " + ".join(_fine(chip * count * percent / 100) for chip, count in piles)
         why += f" Or, pile by pile: {costs}."
     if (rounded := DEALER.rounded(exact, house)) != exact:
@@ -59,20 +59,30 @@ def commission_reason(won: Decimal, house: HouseRules, by_chip: bool = False) ->
 
 
 def payout_reason(
-    bet: str, stake: int, player: Hand, banker: Hand, house: HouseRules, dealing: bool = False
+    bet: str,
+    stake: int,
+    player: Hand,
+    banker: Hand,
+    house: HouseRules,
+    dealing: bool = False,
+    marking_next: bool = False,
 ) -> str:
-    """`dealing` tells it for the dealer, who may mark a commission rather than hold it back."""
+    """`dealing` tells it for the dealer, who may mark a commission rather than hold it back.
+
+    With `marking_next`, that commission is about to be asked for, and is left unsaid.
+    """
     definition, payout = BETS[bet], DEALER.payout(bet, stake, player, banker, house)
     placed, rule = f"The {stake:,} on {definition.title}", ""
     if bet in SIDE_BETS:
-        placed, rule = f"The {stake:,}", f"This bet needs: {definition.wins_when}. "
+        placed, rule = f"The {stake:,}", f"This bet wins when {definition.wins_when}. "
     if payout.line == RETURNED and rule:
         return f"Two equal naturals are the one tie that it survives. {placed} is returned."
     if payout.line in (LOST, RETURNED):
         return f"{rule}{placed} is {payout.line}."
     rate = DEALER.rate(payout.line, house)
     if (when := definition.lines.get(payout.line)) and (rule or rate != 1):
-        rule += f"This is a win {when}, which pays {odds(rate)}{'' if rule else ' here'}. "
+        pays = f"pays {odds(rate)}" if rate else "neither gains nor loses"
+        rule += f"This is a win {when}, which {pays}{'' if rule else ' here'}. "
     if not rate:
         return f"{rule}{placed} is returned."
     if not DEALER.percent(bet, house):
@@ -81,6 +91,7 @@ def payout_reason(
     working = commission_reason(payout.gross, house, by_chip=dealing)
     if dealing and house.marks_commission:
         marked = "The commission is marked, not held back"
-        return f"{rule}{marked}, so {placed.lower()[0]}{placed[1:]} is paid {money(payout.gross)}."
+        paid = f"{rule}{marked}, so t{placed[1:]} is paid {money(payout.gross)}."
+        return paid if marking_next else f"{paid} {working} Mark {money(payout.commission)}."
     less = f"{placed} wins {odds(rate)}, less {house.commission_percent}%."
     return f"{rule}{less} {working} That leaves {money(payout.net)}."

@@ -89,15 +89,17 @@ def _text(*needs: str, may: tuple[str, ...] = ()) -> Reader:
 
 def _chips(value: Any) -> tuple[Decimal, ...]:
     chips: tuple[Decimal, ...] = _list(_number(0.01, 100_000, 2), 1, 10)(value)
-    whole = [chip for chip in chips if chip == int(chip)]
-    if not whole or any(chip % whole[0] for chip in whole):
-        raise Allowed("a list whose whole chips are multiples of the smallest whole one")
+    if not any(chip == int(chip) for chip in chips):
+        raise Allowed("a list with at least one whole chip, which is the smallest bet")
     return chips
 
 
 def _percent(value: Any) -> Decimal:
     # 0.05 is refused: it is far more likely a slip for 5 than a twentieth of one per cent.
-    return Decimal(_either(_number(1, 25, 2), _number(0, 0))(value))
+    try:
+        return Decimal(_either(_number(1, 25, 2), _number(0, 0))(value))
+    except Allowed:
+        raise Allowed("0, or a number from 1 to 25: for 5%, write 5") from None
 
 
 _EXTRA_CARD = ("burn", "keep", "void", "supervisor")
@@ -107,7 +109,7 @@ REMEDIES = {
     "banker_card": _EXTRA_CARD,
     "unseen_card": _EXTRA_CARD,
     "missing_card": ("void", "complete", "supervisor"),
-    "wrong_call": ("correct", "supervisor"),
+    "wrong_call": ("correct", "void", "supervisor"),
     "wrong_payout": ("correct", "supervisor"),
 }
 # A setting under a heading that has no reader of its own takes its heading's.
@@ -134,7 +136,7 @@ READERS: dict[str, Reader] = {
     "calls.wins": _text("hand", may=("high", "low")),
     "calls.tie": _text(may=("total",)),
     **{f"remedies.{error}": _word(*remedies) for error, remedies in REMEDIES.items()},
-    "pass_marks": _number(0, 100, 1),
+    "pass_marks": _number(0, 100, 2),
     "pass_marks.coups_per_hour": _number(10, 300),
     "pass_marks.most_mispaid": _number(0, 1_000_000, 2),
 }

@@ -19,11 +19,12 @@ def configure(course: Learner) -> Config:
     os.environ["PYTHONSTARTUP"] = str(HERE / "startup.py")
     folder = course.folder
     page: dict[str, object] = {"buildAvailable": False, "buildCheck": False}
+    page["disabledExtensions"] = ["@voila-dashboards/jupyterlab-preview"]
     # Someone coming back sees at once whose course this is, and where they left off.
     if course.record_path.exists() or len(course.everyone()) > 1:
         page["baccaratWelcomeBack"] = PAGES["0"].path
     # The pictures stored in a page show the standard rules, not the house's.
-    if os.environ.get("BACCARAT_LESSON_HOUSE") or (folder / "house.toml").exists():
+    if course.house_source:
         page["baccaratStartAll"] = True
     config = Config()
     config.ServerApp.update(
@@ -52,7 +53,9 @@ def serve(course: Learner, port: int, browser: bool) -> None:
     config.ServerApp.update(ip="127.0.0.1", port=port, open_browser=browser, log_level="ERROR")
     config.LabApp.update(open_browser=browser, log_level="ERROR")
     config.IdentityProvider.token = token = secrets.token_hex(24)
-    server = LabApp.make_serverapp(config=config, jpserver_extensions={"jupyterlab": True})
+    server = LabApp.make_serverapp(
+        config=config, jpserver_extensions={"jupyterlab": True, "voila.server_extension": False}
+    )
     server.initialize(argv=[], starter_extension=LabApp.name)
     address = f"{server.connection_url.rstrip('/')}{START_PAGE}?token={token}"
     message = (

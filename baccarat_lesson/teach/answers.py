@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
 
 from ..game.cards import last_digit
@@ -71,7 +72,8 @@ def _words(typed: object) -> list[str]:
 
 
 def _unreadable(typed: object, wanted: str) -> ValueError:
-    return ValueError(f"“{typed}” could not be read as an answer. Write {wanted}.")
+    what = f"“{typed}”" if str(typed).strip() else "An empty box"
+    return ValueError(f"{what} could not be read as an answer. Write {wanted}.")
 
 
 def read_word(typed: object, choices: Sequence[str]) -> str:
@@ -145,22 +147,28 @@ def read_figures(typed: object, count: int) -> list[tuple[float, bool]]:
 
 
 def as_amount(amount: Decimal | float) -> str:
-    """An amount as an answer holds it: "35", "33.25". A part of a cent is kept, to be wrong."""
-    return re.sub(r"(\.00)?00$", "", f"{amount + 0:.4f}")
+    """An amount as an answer holds it: "35", "33.25"."""
+    return f"{amount + 0:.2f}".removesuffix(".00")
 
 
 def as_payout(amount: Decimal | float, stake: int) -> str:
     return "returned" if not amount else "lost" if amount == -stake else as_amount(amount)
 
 
-def read_amount(typed: object) -> str:
-    [(amount, percent)] = read_figures(typed, 1)
-    if percent or abs(amount) > LARGEST:
-        raise _unreadable(typed, "an amount, like 12 or 1.75")
-    return as_amount(amount)
+def read_amount(typed: object, strict: bool = False) -> str:
+    """If `strict`, there may be nothing beside the amount."""
+    alone = re.fullmatch(
+        r"[$£€]?[\d.,]*\d\.?[$£€]?", _NUMBERS.get(text := _plain(typed).strip(), text)
+    )
+    with suppress(ValueError):
+        [(amount, percent)] = read_figures(typed, 1)
+        cents = abs(amount) <= LARGEST and abs(amount - round(amount, 2)) < 1e-9
+        if cents and not percent and (alone or not strict):
+            return as_amount(amount)
+    raise _unreadable(typed, "an amount, like 12 or 1.75")
 
 
-def read_payout(typed: object, stake: int) -> str:
+def read_payout(typed: object, stake: int, strict: bool = False) -> str:
     """The amount won, or else "lost" or "returned"."""
     fates = ("won", "lost", "returned")
     said = {fate for fate in fates if set(_words(typed)) & {fate, *_SPELLINGS[fate].split()}}
@@ -170,8 +178,13 @@ def read_payout(typed: object, stake: int) -> str:
         )
         if done or (len(said) == 1 and read_word(typed, fates) != "won"):
             return done or said.pop()
-        raise _unreadable(typed, "the amount won, or lost, or returned")
-    amount = float(read_amount(typed))
+        raise _unreadable(
+            typed,
+            "an amount, or choose take or leave"
+            if strict
+            else "the amount won, or lost, or returned",
+        )
+    amount = float(read_amount(typed, strict))
     amount = -abs(amount) if "lost" in said else amount
     return "returned" if said == {"returned"} and amount == stake else as_payout(amount, stake)
 

@@ -11,13 +11,14 @@ from random import Random
 from ..game.bets import LOST
 from ..game.cards import DECK, Card, Hand
 from ..game.coup import Coup
+from ..game.dealer import DEALER
 from ..game.house import HouseRules
 from ..game.rules import RULES
 from ..game.shoe import burned_in_all
 from ..game.tableau import Cell
 from .questions import Question
 from .school.paying import collecting, in_hand, laid_out, on_line
-from .school.shoe import at_moment
+from .school.shoe import at_moment, right_call
 from .spots import LOW, NATURAL, coup_at, two_cards
 
 FORMS = {"short": "Short form", "shoe": "Whole shoe"}
@@ -90,6 +91,7 @@ def _arranged(plan: _Plan, shoe: Counter[Card], house: HouseRules, random: Rando
         coup = plan.deal(random) if plan.deal else Coup(*RULES.play(random.sample(left, 6)))
         side_wins = plan.side not in house.side_bets or not on_line(plan.side, LOST)(coup)
         planned = len(coup.cards) == plan.size and fits(coup) and side_wins
+        planned &= bool(plan.deal) or coup.natural == (plan.size == 4)
         # The last few cards of a shoe may be unable to make the planned coup.
         if (planned or attempt > 19_000) and Counter(coup.cards) <= shoe:
             break
@@ -126,7 +128,9 @@ def script(form: str, house: HouseRules, seed: int) -> list[Question]:
             begun = replace(opened, banker=Hand.of(coup.banker[0]))
             asked.append(begun.then("action", moment="cut card"))
         asked += [opened.then("player total"), opened.then("banker total")]
-        asked += [replace(opened, kind="call", shoe=coup.cards[4:]), table]
+        totals = right_call(DEALER, opened.player, opened.banker, "totals")
+        calling = opened.then("announce", moment="player", last=totals)
+        asked += [replace(calling, shoe=coup.cards[4:]), table]
         if number == cut_in and house.coups_after_cut:
             asked.append(at_moment("after cut", random))
         for mark in (each for each in in_turn(table) if each.kind == "mark"):
@@ -135,5 +139,5 @@ def script(form: str, house: HouseRules, seed: int) -> list[Question]:
     asked.append(at_moment("over" if house.coups_after_cut else "after cut", random))
     asked += [collecting(seat, [owed], house) for seat, owed in sorted(marked.items())[:2]]
     # The seats stay in the picture throughout, so that nothing on the screen jumps.
-    seated = (q.then(stake=q.stake, bets=q.facts.get("bets", "")) for q in asked)
+    seated = (q.then("", q.stake, **{"bets": "", "coup": ""} | q.facts) for q in asked)
     return [replace(question, house=house) for question in seated]

@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
+from decimal import Decimal
 from numbers import Number
 from pathlib import Path
 from typing import Any
@@ -44,7 +45,9 @@ class Function(Exercise):
             if case.kind in ("value", "total") and not isinstance(result, Number):
                 raise TypeError
             if case.kind != "hands":
-                return case.read(round(result, 2) if isinstance(result, float) else result)
+                return case.read(
+                    round(result, 2) if isinstance(result, float | Decimal) else result
+                )
             player, banker = result
             return f"{Hand(player)} / {Hand(banker)}"
         except (ValueError, TypeError):

@@ -34,11 +34,19 @@ class Verdict:
     trouble: str = ""
 
     @property
+    def compared(self) -> str:
+        case = self.case
+        worded = case.quoted if case and (case.listed or case.scene) else "“{}”".format
+        return f"Here the answer is {worded(self.expected)}; yours is {worded(self.actual)}."
+
+    @property
     def detail(self) -> str:
         """Everything there is to say, as plain text."""
         parts = [self.message]
         if self.case and self.expected:
-            parts.insert(0, f"{self.case.cards}: expected {self.expected}, got {self.actual}.")
+            parts.insert(
+                0, self.compared if self.case.scene else f"{self.case.cards}. {self.compared}"
+            )
         if self.misconceptions:
             parts.append(" Or: ".join(wrong.says for wrong in self.misconceptions))
         return " ".join(parts)
@@ -119,9 +127,9 @@ class Exercise:
         if case.shoe:
             # Any slip in scoring can change a coup's result, so mistakes about drawing come first.
             fits.sort(key=lambda wrong: "scoring" in wrong.skills)
-        said = (case.label(a) if case.listed or case.scene else a for a in (case.answer, actual))
-        expected, actual = (words.strip("“”") for words in said)
-        return Verdict(self, Status.WRONG, case.explanation, case, expected, actual, (*fits[:2],))
+        return Verdict(
+            self, Status.WRONG, case.explanation, case, case.answer, actual, (*fits[:2],)
+        )
 
     def _could_be(self, wrong: Misconception) -> bool:
         # One two-way answer fits many mistakes by chance; keep to those that the case is about.

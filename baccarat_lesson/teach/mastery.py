@@ -8,7 +8,7 @@ from .spots import Skill, Spot
 
 # A missed spot must be right twice. Its group must also show an unbroken run, longer with each
 # miss: one slip costs a few questions, while guessing a group runs up a debt luck cannot pay.
-REPAIR, RUN_PER_MISS, LONGEST_RUN = 2, 4, 14
+REPAIR, RUN_PER_MISS = 2, 4
 # How many questions later a spot comes back.
 AFTER_MISS, AFTER_SLOW, AFTER_REPAIR = 3, 6, 8
 REVIEW_GAPS = (1, 3, 7, 14, 30)
@@ -97,7 +97,7 @@ class Standing:
             self.reviews, self._reviewed = 0, {}
         self.owed[spot.name] = max(REPAIR, self.skill.shows)
         self._misses[spot.group] += 1
-        self.run[spot.group] = min(LONGEST_RUN, RUN_PER_MISS * self._misses[spot.group])
+        self.run[spot.group] = min(self.skill.longest_run, RUN_PER_MISS * self._misses[spot.group])
 
     def _repay(self, spot: Spot, day: int) -> None:
         name, group = spot.name, spot.group

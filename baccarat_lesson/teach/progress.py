@@ -11,8 +11,8 @@ from ..game.tableau import CELLS, Cell, cell_name
 from .exercises import exercises_of
 from .judging import Status
 from .practice import Practice
-from .record import Record
-from .sitting import AUDITION, sittings
+from .record import AUDITION, Record
+from .sitting import sittings
 from .skills import SKILLS
 from .syllabus import LESSONS, PAGES, WITHOUT_QUIZ
 
@@ -54,7 +54,14 @@ class Progress:
 
     @property
     def left_off(self) -> str | None:
-        return next((p for p in reversed(self.opened) if p not in ("0", "home", "progress")), None)
+        return next(
+            (
+                p
+                for p in reversed(self.opened)
+                if p not in ("0", "home", "progress", "teacher", "projector")
+            ),
+            None,
+        )
 
     @cached_property
     def checked(self) -> dict[str, str]:

@@ -115,7 +115,8 @@ class Question:
 
     @property
     def prompt(self) -> str:
-        table = f"{self.here.name} table. " if "table" in self.facts else ""
+        elsewhere = "Another casino's " * (self.here != self.house)
+        table = f"{elsewhere}“{self.here.name}” table. " * ("table" in self.facts)
         return table + self._own(KINDS[self.kind].prompt)
 
     @cached_property
@@ -165,8 +166,10 @@ class Question:
     @property
     def cell(self) -> Cell | None:
         """The tableau cell that settles this question, if one does."""
-        at_banker = self.kind == "banker" or (
-            self.kind == "call" and len(self.banker) == 2 and self.answer != "player draws"
+        at_banker = (
+            self.kind == "banker"
+            or self.facts.get("moment") == "banker"
+            or (self.kind == "call" and len(self.banker) == 2 and self.answer != "player draws")
         )
         return Coup(self.player, self.banker).cell if at_banker else None
 
@@ -184,7 +187,9 @@ class Question:
         if isinstance(typed, str) and typed in answers:
             return typed
         if self.typed:
-            return read_payout(typed, self.stake) if answers else read_amount(typed)
+            # A dealer's answer may be final, so a slip of the finger must not be read as one.
+            strict = bool(KINDS[self.kind].shows)
+            return read_payout(typed, self.stake, strict) if answers else read_amount(typed, strict)
         if self.listed:
             return read_option(typed, {c.answer: (c.key, c.label) for c in self.choices})
         return read_numbers(typed, 1)[0] if answers[0].isdigit() else read_word(typed, answers)
@@ -194,8 +199,12 @@ class Question:
         return OVER_NINE if not self.typed and answer.isdigit() and int(answer) > 9 else answer
 
     def label(self, answer: str) -> str:
-        typed = f"{self.typed} {answer}".strip()
+        typed = f"{self.typed} {answer}" if self.typed in ("Wins", "Pay", "Burn") else answer
         return next((c.label for c in self.choices if c.answer == answer), typed)
+
+    def quoted(self, answer: str) -> str:
+        label = self.label(answer)
+        return label if "“" in label else f"“{label}”"
 
     @property
     def caption(self) -> str:
@@ -204,6 +213,8 @@ class Question:
 
     def lesson(self, given: str = "") -> str:
         """The lesson to go back to after answering `given`."""
+        if self.kind == "announce" and self.cell:
+            return row_lesson(*self.cell)
         if self.kind not in ("player", "banker", "call"):
             return KINDS[self.kind].lesson
         draws = {self.answer, given} & {"player draws", "banker draws"}

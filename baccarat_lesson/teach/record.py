@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"bacc")
+AUDITION, ERASED = "audition", "erased audition"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _TABLES = (
     "learner (id TEXT NOT NULL)",
@@ -75,6 +76,11 @@ class Record:
         return next((str(row[0]) for row in self.select("SELECT id FROM learner")), "")
 
     @property
+    def has_work(self) -> bool:
+        work = "SELECT 1 FROM answers UNION ALL SELECT 1 FROM events WHERE what != 'opened' LIMIT 1"
+        return bool(self.select(work))
+
+    @property
     def answers(self) -> list[Answer]:
         rows = self._read(f"SELECT {', '.join(Answer._fields)} FROM answers ORDER BY id")
         return list(map(Answer._make, rows))
@@ -95,9 +101,9 @@ class Record:
             return file.execute(query, values).fetchall()
         return []
 
-    def add(self, row: Answer | Event) -> list[int]:
-        """Store a row. Returns the ids of the answers that went in."""
-        self._waiting.append(row)
+    def add(self, *rows: Answer | Event) -> list[int]:
+        """Store rows. Returns the ids of the answers that went in."""
+        self._waiting += rows
         with suppress(sqlite3.Error, OSError, RecordError):
             with self._open() as file:
                 ids = [(_insert(file, waiting), waiting) for waiting in self._waiting]
@@ -113,11 +119,12 @@ class Record:
             self.add(Event(time.time(), what, subject, status, text))
 
     def erase(self) -> None:
-        """Forget everything. The caller asks the learner first."""
+        """Forget all but how many auditions were sat. The caller asks the learner first."""
         with suppress(sqlite3.Error, OSError, RecordError), self._open() as file:
             file.execute("PRAGMA secure_delete = ON")
             file.execute("DELETE FROM answers")
-            file.execute("DELETE FROM events")
+            file.execute("DELETE FROM events WHERE what NOT IN (?, ?)", (AUDITION, ERASED))
+            file.execute("UPDATE events SET what = ?, status = '', detail = '{}'", (ERASED,))
             self._waiting = []
 
     @contextmanager

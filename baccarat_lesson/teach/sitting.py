@@ -17,14 +17,14 @@ from ..game.money import money
 from .audition import in_turn, script
 from .practice import Feedback
 from .questions import UNREADABLE, Question
-from .record import Answer, Event, Record
+from .record import AUDITION, ERASED, Answer, Event, Record
 
-AUDITION, GAVE_UP = "audition", "gave up"
+GAVE_UP = "gave up"
 # Each part of the result, by its name in [pass_marks]: its title, and the kinds that it counts.
 PARTS = {
     "procedure": ("Burn and cut card", ("burn", "action")),
     "totals": ("Totals", ("player total", "banker total")),
-    "draws": ("Draws and results", ("call",)),
+    "draws": ("Draws and calls", ("announce",)),
     "order": ("Order of work", ("seat",)),
     "payouts": ("Takes and payouts", ("settle", "mark", "collect")),
 }
@@ -77,7 +77,7 @@ class Sitting:
         }
         start = Event(clock(), AUDITION, secrets.token_hex(4), form, json.dumps(detail))
         record.add(start)
-        return cls(record, start, _attempt(name, earlier), house, clock)
+        return cls(record, start, _attempt(name, earlier, record), house, clock)
 
     @cached_property
     def detail(self) -> dict[str, Any]:
@@ -160,7 +160,7 @@ class Sitting:
     @property
     def coups_dealt(self) -> int:
         coups = [question.facts.get("coup") for question in self.questions]
-        return len(set(coups) - set(coups[len(self.given) :]) - {None})
+        return len(set(coups) - set(coups[len(self.given) :]) - {""})
 
     @property
     def seconds_taken(self) -> float:
@@ -223,8 +223,13 @@ class Sitting:
         return all(measure.met for measure in self.measures)
 
 
-def _attempt(name: str, earlier: list[Sitting]) -> int:
-    return 1 + sum(each.name.casefold() == str(name).casefold() for each in earlier)
+def _attempt(name: str, earlier: list[Sitting], record: Record) -> int:
+    erased = record.select("SELECT count(*) FROM events WHERE what = ?", ERASED)
+    return (
+        1
+        + sum(count for (count,) in erased)
+        + sum(each.name.casefold() == str(name).casefold() for each in earlier)
+    )
 
 
 def sittings(
@@ -237,7 +242,7 @@ def sittings(
         with suppress(*UNREADABLE):
             detail = json.loads(start.detail)
             own = house or HouseRules(**json.loads(detail["house"]))
-            sitting = Sitting(record, start, _attempt(detail["name"], found), own, clock)
+            sitting = Sitting(record, start, _attempt(detail["name"], found, record), own, clock)
             sitting.catch_up()
             found.append(sitting)
     return found

@@ -240,8 +240,8 @@ def skills_at(house: HouseRules) -> dict[str, Skill]:
         if absent.get(name):
             groups = {g: paying.elsewhere("standard", d) for g, d in spots(STANDARD).items()}
             needed, depends_on = False, ()
-        shows = 1 if name == "take_and_pay" else 2
-        skills[name] = Skill(name, title, spots_of(groups), shows, (), house, depends_on, needed)
+        skills[name] = Skill(name, title, spots_of(groups), 2, (), house, depends_on, needed)
+    skills["take_and_pay"] = replace(skills["take_and_pay"], shows=1, longest_run=3)
     return skills
 
 

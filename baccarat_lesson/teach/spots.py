@@ -46,6 +46,8 @@ class Skill:
     house: HouseRules = STANDARD
     depends_on: tuple[str, ...] = ()
     needed: bool = True
+    # The longest run that a group can owe. It is shorter where a spot takes many answers.
+    longest_run: int = 14
 
     @cached_property
     def rules(self) -> str:

@@ -49,7 +49,7 @@ PAGES = {
     **{f"exercises {number}": page for number, page in EXERCISE_PAGES.items()},
     **{
         name: Page(name.capitalize(), f"notebooks/{name}.ipynb")
-        for name in ("home", "practice", "progress", "audition")
+        for name in ("home", "practice", "progress", "audition", "teacher", "projector")
     },
 }
 

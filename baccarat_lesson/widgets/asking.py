@@ -1,14 +1,15 @@
 """The question widget: cards, a question, and feedback that explains the rule."""
 
+from contextlib import suppress
 from decimal import Decimal
 from html import escape
 
 from ..draw.chart import chart
-from ..draw.chips import colours, rack, stack
+from ..draw.chips import colours, stack
 from ..draw.parts import box, button, field, link, say
 from ..draw.scene import diagnosed, in_words, picture, worked
 from ..game.money import money
-from ..teach.answers import as_amount
+from ..teach.answers import as_amount, read_amount
 from ..teach.practice import Feedback, Practice
 from ..teach.questions import Question
 from .view import Keeping
@@ -19,7 +20,7 @@ class Posing(Keeping):
 
     question: Question
     feedback: Feedback | None = None
-    _asked = 0
+    _asked, _entry = 0, ""
     _dealt = (0, 0)
 
     def pose(self, question: Question) -> None:
@@ -36,15 +37,21 @@ class Posing(Keeping):
                 len(question.player) - len(last.player),
                 len(question.banker) - len(last.banker),
             )
-        self.question, self._built = question, Decimal(0)
+        self.question, self._entry = question, ""
         self._asked += 1
         self.said = " ".join(filter(None, [self.said, in_words(question), question.prompt]))
 
-    def before_acting(self) -> None:
-        self._dealt = (0, 0)
+    def before_acting(self, typed: dict[str, str]) -> None:
+        self._dealt, self._entry = (0, 0), typed.get("answer", self._entry)
+
+    @property
+    def _built(self) -> Decimal:
+        with suppress(ValueError):
+            return Decimal(read_amount(self._entry, strict=True))
+        return Decimal(0)
 
     def do_chip(self, worth: str) -> None:
-        self._built = self._built + Decimal(worth) if worth else Decimal(0)
+        self._entry = as_amount(self._built + Decimal(worth)) if worth else ""
         self.said = f"{money(self._built)} in chips."
 
     def posed(self, told: str, tools: list[str], beside: str = "", mood: str = "") -> str:
@@ -64,7 +71,7 @@ class Posing(Keeping):
     def choices(self) -> list[str]:
         question, feedback, buttons = self.question, self.feedback, []
         if question.typed:
-            typed = feedback.given if feedback else as_amount(self._built) if self._built else ""
+            typed = feedback.given if feedback else self._entry
             typed = "" if typed in ("lost", "returned") else typed
             buttons.append(
                 field(question.typed, "answer", typed, "OK", amount=True, off=bool(feedback))
@@ -88,10 +95,11 @@ class Posing(Keeping):
                 kind="chip",
                 style="background:{};color:{}".format(*colours(chip, house)),
             )
-            for chip in rack(house)
+            for chip in house.rack
         )
-        built = stack(self._built, house) if self._built else say("Or build it from chips.")
-        return box("row rack", *chips, button("Clear", "chip", "", kind="tab"), box("built", built))
+        built = box("built", stack(self._built, house))
+        built = built if self._built else box("built blank", say("Or build it from chips."))
+        return box("row rack", *chips, button("Clear", "chip", "", kind="tab"), built)
 
 
 class Asking(Posing):
@@ -112,7 +120,7 @@ class Asking(Posing):
 
     @property
     def _charted(self) -> bool:
-        return self.chart_allowed and self.question.kind in ("banker", "call", "spot")
+        return self.chart_allowed and self.question.kind in ("banker", "call", "spot", "announce")
 
     @property
     def _waiting(self) -> bool:
@@ -149,8 +157,8 @@ class Asking(Posing):
     def missed(self, feedback: Feedback) -> str:
         question = feedback.question
         asked = "" if question.scene else f"{question.prompt} "
-        given = question.label(feedback.given).strip("“”")
-        return worked(question, f"{asked}You said “{given}”. Right:", self.see(feedback.lesson))
+        given = question.quoted(feedback.given)
+        return worked(question, f"{asked}You said {given}. Right:", self.see(feedback.lesson))
 
     def above(self) -> str:
         raise NotImplementedError
@@ -194,4 +202,4 @@ def headline(feedback: Feedback) -> str:
     if feedback.correct:
         return "✓ Right, but over your pace." if feedback.slow else "✓ Right."
     question = feedback.question
-    return f"✗ The answer is “{question.label(question.answer).strip('“”')}”."
+    return f"✗ The answer is {question.quoted(question.answer)}."

@@ -34,6 +34,11 @@ class Audition(Asking):
         if self._earlier and not self._earlier[-1].over:
             self._sit(self._earlier[-1])
 
+    def before_acting(self, typed: dict[str, str]) -> None:
+        super().before_acting(typed)
+        for box_name in typed.keys() & {"name", "seed"}:
+            getattr(self, f"do_{box_name}")(typed[box_name])
+
     def do_name(self, name: str) -> None:
         self._name = " ".join(name.split())[:40]
 
@@ -41,13 +46,14 @@ class Audition(Asking):
         self._seed = int(read_numbers(typed, 1)[0][:12]) if typed.strip() else None
 
     def do_rehearse(self, _: str) -> None:
+        self.do_menu("")  # A sitting may have begun in another tab.
         if not self.sitting:
             self._rehearsing = True
             self.begin(Scripted(script("short", self.house, secrets.randbelow(10**6))))
 
     def do_start(self, form: str) -> None:
         if not self._name:
-            raise ValueError("Type your name first, and press Save. It goes on the result.")
+            raise ValueError("Type your name first. It goes on the result.")
         if not self.record or self.record.trouble:
             raise ValueError("An audition cannot start while answers are not being saved.")
         self._sit(Sitting.begin(self.record, form, self.house, self._name, self._seed))
@@ -87,7 +93,7 @@ class Audition(Asking):
             self.said = errors[self._replayed].explanation
 
     def still(self) -> str:
-        return picture(script("short", self.house, 1)[5])
+        return picture(script("short", self.house, 1)[4])
 
     def draw(self) -> str:
         if self._rehearsing:

@@ -1,5 +1,6 @@
 """The strip at the top of every page: whose it is, and the button that starts it."""
 
+import os
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -77,7 +78,8 @@ class Welcome(Banner):
             lines.append(say("", "You left off at", f"{link(progress.left_off)}."))
             lines.append(say("", "Next:", f"{link(advice.page)}. {escape(advice.why)}"))
         # Links between learners hold only inside a course folder, which a bare checkout is not.
-        if Learner.at(Path.cwd()):
+        # On a hub, each learner already has an account of their own.
+        if Learner.at(Path.cwd()) and "JUPYTERHUB_USER" not in os.environ:
             lines.append(self._who())
         return super().draw() + (box("body more", *lines) if lines else "")
 
@@ -101,7 +103,7 @@ class Home(Welcome):
         super().__init__("home")
 
     def draw(self) -> str:
-        ways = ("0", "practice", "audition", "progress")
+        ways = ("0", "practice", "audition", "progress", "teacher")
         doors = box("row doors", *(link(page, "button") for page in ways))
         progress = Progress(self.record, self.house) if self.record else None
         return super().draw() + box("body more", doors, lessons(progress) if progress else "")

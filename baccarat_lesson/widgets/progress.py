@@ -44,7 +44,10 @@ class ProgressPage(Keeping):
             self.do_refresh("")
 
     def _warning(self) -> str:
-        return f"Erase all of {self.learner.name}’s answers and progress? This cannot be undone."
+        return (
+            f"Erase all of {self.learner.name}’s answers, progress and audition results? This "
+            "cannot be undone, and it does not reset the count of audition attempts."
+        )
 
     def draw(self) -> str:
         progress = self.progress

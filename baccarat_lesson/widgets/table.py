@@ -19,13 +19,20 @@ class Table(View):
     """Starts on `cards` if given; after that, cards come from a shoe or are typed in.
 
     As `dealer`, the table is seen from the dealer's side, with the words to say at each step.
+    A `large` one is for a projector: it holds back the totals until the room has had its say.
     """
 
     title = "Watch a coup, card by card"
 
     def __init__(
-        self, cards: Cards = "", chart: bool = True, seed: int | None = None, dealer: bool = False
+        self,
+        cards: Cards = "",
+        chart: bool = True,
+        seed: int | None = None,
+        dealer: bool = False,
+        large: bool = False,
     ) -> None:
+        self._large = large
         self._house = this_house() if dealer else None
         self.shoe, self._chart, self._typed = Shoe(seed=seed), chart, ""
         self.coup = self._first = deal(cards) if cards else self.shoe.deal()
@@ -72,20 +79,26 @@ class Table(View):
         if house:
             words = ". ".join(spoken(call, house) for call in calls_in(self.coup)[self.place])
             said = f'<p class="bl-speech">{escape(f"“{words}”") if words else "&nbsp;"}</p>'
+        held = self._large and 0 < self.place < 5
         table = pictures.table(
-            step.player, step.banker, True, new, self.coup.winner if over else "", flipped
+            step.player, step.banker, not held, new, self.coup.winner if over else "", flipped
+        )
+        typing = field(
+            "Or type cards in dealing order:", "typed", self._typed, "Deal", "2 K 3 3 K 5"
         )
         lit = next((seen.cell for seen in steps[: self.place] if seen.cell), None)
-        return box(
+        shown = box(
             "felt", box("table", table, said), chart(lit=[lit]) if self._chart else ""
         ) + box(
             "body",
             box(
                 "row",
-                button("Back", "back", key="ArrowLeft", off=not self.place),
-                button("Next", "next", key="ArrowRight Space", kind="primary", off=over),
+                button("Back", "back", key="ArrowLeft PageUp", off=not self.place),
+                button("Next", "next", key="ArrowRight Space PageDown", kind="primary", off=over),
                 button("New coup", "new", key="n", kind="primary" if over else ""),
+                button("Full screen", "fullscreen", key="f", kind="quiet") * self._large,
             ),
-            box("reason", say(step.reason, f"{step.call}.")),
-            field("Or type cards in dealing order:", "typed", self._typed, "Deal", "2 K 3 3 K 5"),
+            box("reason", say("" if held else step.reason, f"{step.call}.")),
+            box("backstage", typing),
         )
+        return box("large", shown) if self._large else shown

@@ -2,6 +2,9 @@
 
 const PATIENCE_MS = 3000;
 const BOUNCE_MS = 300;
+// One key twice within this is a slip. Any slower, and it may be a quick dealer calling 7 and 7.
+const TWICE_MS = 140;
+const PART_BYTES = 1e6, LARGEST_UPLOAD = 300e6;
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 // Changes only what differs: quicker than replacing it all, and a screen reader keeps its place.
@@ -80,7 +83,8 @@ function render({ model, el, signal }) {
       next.focus({ preventScroll: true });
       next.setSelectionRange?.(next.value.length, next.value.length);
       const news = diagnosed ? null : frame.querySelector(".bl-diagnosis p");
-      (news ?? frame.querySelector(".bl-tools"))?.scrollIntoView({ block: "nearest" });
+      const exam = frame.querySelector(".bl-exam");
+      (exam ?? news ?? frame.querySelector(".bl-tools"))?.scrollIntoView({ block: deadline ? "start" : "nearest" });
     }
     if (asked !== question) {
       [question, shownAt] = [asked, performance.now()];
@@ -93,24 +97,29 @@ function render({ model, el, signal }) {
     if (later) model.send({ do: later.dataset.then, value: later.dataset.turn ?? "" });
   }
 
+  function notice(words) {
+    Object.assign(stalled, { textContent: words, hidden: false });
+  }
+
   function send(action, value, event) {
     // A key that bounces must not answer a question that has not been seen yet.
     const tooSoon = frame.querySelector(".bl-clock") && event.timeStamp - shownAt < BOUNCE_MS;
-    const twice = deadline && value === lastAnswer.value && event.timeStamp - lastAnswer.at < BOUNCE_MS;
+    const twice = deadline && value === lastAnswer.value && event.timeStamp - lastAnswer.at < TWICE_MS;
     if (action === "answer" && (waiting !== null || tooSoon || twice)) return;
     if (action === "answer") lastAnswer = { value, at: event.timeStamp };
+    if (action === "fullscreen") return document.fullscreenElement ? document.exitFullscreen() : view.requestFullscreen();
     if (action === "print") {
       layOutToPrint(frame.querySelector(".bl-paper"));
       return window.print();
     }
     const seconds = askedAt === null ? null : Math.max(0, event.timeStamp - askedAt) / 1000;
     clearTimeout(waiting);
-    waiting = setTimeout(() => {
-      stalled.textContent = `The lesson is not answering. ${
-        document.body.matches(".bl-app") ? "Reload the page." : "Press Start at the top of the page."}`;
-      stalled.hidden = false;
-    }, PATIENCE_MS);
-    model.send({ do: action, value, seconds });
+    const cure = document.body.matches(".bl-app") ? "reload the page" : "press Start at the top of the page";
+    waiting = setTimeout(notice, PATIENCE_MS, `No reply yet. If none comes, ${cure}.`);
+    // What has been typed goes too, so that pressing a button beside a box never loses it.
+    const boxes = [...frame.querySelectorAll("form input[data-do]")].filter((box) => box.value !== box.defaultValue);
+    const typed = Object.fromEntries(boxes.map((box) => [box.dataset.do, (box.defaultValue = box.value)]));
+    model.send({ do: action, value, seconds, typed });
   }
 
   function press(button, event) {
@@ -142,7 +151,27 @@ function render({ model, el, signal }) {
   });
   view.addEventListener("submit", (event) => {
     event.preventDefault();
-    send(event.target.dataset.do, event.target.querySelector("input").value, event);
+    const typed = [...event.target.querySelectorAll("input")].map((input) => input.value);
+    send(event.target.dataset.do, typed.length > 1 ? JSON.stringify(typed) : typed[0], event);
+  });
+  // Jupyter drops a connection that is sent one large message, so a file goes in parts.
+  view.addEventListener("change", async ({ target }) => {
+    if (target.type !== "file") return;
+    notice("Working…");
+    for (const file of [...target.files]) {
+      if (file.size > LARGEST_UPLOAD) return notice(`${file.name} is over the limit of 300 MB.`);
+      for (let at = 0; at < file.size; at += PART_BYTES) {
+        model.send({}, undefined, [await file.slice(at, at + PART_BYTES).arrayBuffer()]);
+      }
+      model.send({ do: target.dataset.do, value: file.name });
+    }
+    if (target.multiple) model.send({ do: "uploaded" });
+  });
+  model.on("msg:custom", ({ download }, [content]) => {
+    if (waiting === null) return; // Another tab on the same kernel asked for it.
+    const href = URL.createObjectURL(new Blob([content]));
+    Object.assign(document.createElement("a"), { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
   });
   view.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Tab") return;
@@ -150,6 +179,10 @@ function render({ model, el, signal }) {
     const key = event.key === " " ? "Space" : event.key;
     const square = event.target.closest(".bl-chart td, .bl-chart th");
     const shortcut = event.target.inputMode === "decimal" && !event.target.value && /^[a-z]$/i.test(key);
+    // A key pressed twice to choose a seat must not become the start of its payout.
+    if (key === lastAnswer.value && event.timeStamp - lastAnswer.at < TWICE_MS && event.target.value === "") {
+      return event.preventDefault();
+    }
     if (event.target.matches("input") && !shortcut) return;
     if (square && key in ARROWS) {
       event.preventDefault();

@@ -29,7 +29,8 @@ class View(anywidget.AnyWidget):
         self.said = self.problem = ""
         self.seconds: float | None = None
         super().__init__(frame=self._frame())
-        self.on_msg(lambda _, message, __: self.receive(message))
+        self._upload: list[bytes] = []
+        self.on_msg(lambda _, message, parts: self.receive(message, *parts))
 
     def draw(self) -> str:
         raise NotImplementedError
@@ -43,14 +44,20 @@ class View(anywidget.AnyWidget):
         still = self.still()
         return panel(still and box("felt", still), caption)
 
-    def before_acting(self) -> None:
-        pass
+    def before_acting(self, typed: dict[str, str]) -> None:
+        """`typed` holds what has been newly typed in each box, by the box's action."""
 
-    def act(self, do: str, value: str = "", seconds: float | None = None) -> None:
+    def act(
+        self,
+        do: str,
+        value: str = "",
+        seconds: float | None = None,
+        typed: dict[str, str] | None = None,
+    ) -> None:
         """Do what a button asks, and draw the result."""
         self.problem, self.said, self.seconds = "", "", seconds
-        self.before_acting()
         try:
+            self.before_acting(typed or {})
             getattr(self, f"do_{do}")(value)
         except Stale:
             return
@@ -59,7 +66,18 @@ class View(anywidget.AnyWidget):
         self.turn += 1
         self.frame = self._frame()
 
-    def receive(self, message: dict[str, Any]) -> None:
+    def take_upload(self) -> bytes:
+        """The file that came, in parts, ahead of this action."""
+        parts, self._upload = self._upload, []
+        return b"".join(parts)
+
+    def download(self, name: str, content: bytes) -> None:
+        self.send({"download": name}, [content])
+
+    def receive(self, message: dict[str, Any], *parts: bytes) -> None:
+        if parts:
+            self._upload += parts
+            return
         try:
             self.act(**message)
         except Exception as error:

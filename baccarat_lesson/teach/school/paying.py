@@ -10,7 +10,7 @@ from ...game.bets import BETS, LOST, RETURNED
 from ...game.coup import Coup
 from ...game.dealer import DEALER, Dealer, Payout, Wager
 from ...game.house import HouseRules
-from ...game.money import in_chips, money
+from ...game.money import money
 from ...game.payouts import commission_reason, pay_rule, payout_reason
 from ..answers import as_amount, as_payout
 from ..questions import KINDS, Choice, Kind, Question
@@ -75,11 +75,19 @@ def _after_settling(q: Question) -> Question | None:
 
 def _explain_pay(q: Question) -> str:
     _, bet, stake = in_hand(q)
-    paid = payout_reason(bet, stake, q.player, q.banker, q.here, dealing=True)
+    paid = payout_reason(bet, stake, q.player, q.banker, q.here, True, q.kind == "settle")
     if BETS[bet].by_rank:
         first, second = (q.player if bet.startswith("player") else q.banker).first_two
         return f"The cards are {first.name} and {second.name}. {paid}"
     return f"{reasons.winner_reason(q.player, q.banker)} {paid}"
+
+
+def _pay_hint(q: Question) -> str:
+    bet = in_hand(q).bet
+    marked = " Here the commission is marked, not held back." * (
+        bet == "banker" and q.here.marks_commission
+    )
+    return f"{BETS[bet].title} pays {pay_rule(bet, q.here)}.{marked}"
 
 
 def _pay(follow_up: Callable[[Question], Question | None]) -> Kind:
@@ -88,7 +96,7 @@ def _pay(follow_up: Callable[[Question], Question | None]) -> Kind:
         (Choice(LOST, "Take it", "t"), Choice(RETURNED, "Leave it", "l")),
         lambda dealer, q: as_payout(_payout(dealer, q).handed_over(q.here), q.stake),
         _explain_pay,
-        lambda q: f"{BETS[in_hand(q).bet].title} pays {pay_rule(in_hand(q).bet, q.here)}.",
+        _pay_hint,
         "10",
         typed="Pay",
         shows="dealer",
@@ -124,7 +132,7 @@ def _explain_change(q: Question) -> str:
 
 
 def _explain_count(q: Question) -> str:
-    piles = (f"{count} × {money(chip)}" for chip, count in in_chips(q.stake, q.here.chips))
+    piles = (f"{count} × {money(chip)}" for chip, count in q.here.piles(q.stake))
     return f"Count a pile at a time, largest first: {' + '.join(piles)} = {q.stake:,}."
 
 

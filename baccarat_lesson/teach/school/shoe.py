@@ -1,5 +1,6 @@
 """Running the shoe: the burn, the order of work, and the spoken calls."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -237,6 +238,59 @@ KINDS["say"] = Kind(
     "Calls follow the coup: totals, a natural or Player's turn, Banker's turn, the result.",
     "9",
     shows="dealer",
+)
+
+
+_CALLS = (
+    "natural",
+    "draws Player",
+    "stands Player",
+    "draws Banker",
+    "stands Banker",
+    "wins Player",
+    "wins Banker",
+    "tie",
+)
+
+
+def _every_call(q: Question) -> tuple[Choice, ...]:
+    """The same at every moment, and without their numbers, so that they give nothing away."""
+    words = {}
+    for call in _CALLS:
+        name, _, hand = call.partition(" ")
+        blanks = dict.fromkeys(("total", "high", "low"), "…")
+        words[call] = q.here.call(name, hand=hand or "…", **blanks)
+    short = {call: re.sub(r"(?<=\w)\W*….*", "…", text) for call, text in words.items()}
+    return numbered(short if len(set(short.values())) == len(short) else words)
+
+
+def _announced(dealer: Dealer, q: Question) -> str:
+    name, hand, *_ = right_call(dealer, q.player, q.banker, q.facts["moment"]).split()
+    return name if name in _CALLS else f"{name} {hand}"
+
+
+def _after_announcing(q: Question) -> Question | None:
+    moment = q.facts["moment"]
+    if moment == "result":
+        return None
+    last = right_call(DEALER, q.player, q.banker, moment)
+    if last.startswith("draws"):
+        hand = Hand.of(*getattr(q, moment), q.shoe[0])
+        q = replace(q, player=hand) if moment == "player" else replace(q, banker=hand)
+        q = replace(q, shoe=q.shoe[1:])
+    onward = "banker" if moment == "player" and not last.startswith("natural") else "result"
+    return q.then(moment=onward, last=last)
+
+
+KINDS["announce"] = Kind(
+    "What do you call next?",
+    _every_call,
+    _announced,
+    _explain_call,
+    KINDS["say"].hint,
+    "9",
+    shows="dealer",
+    follow_up=_after_announcing,
 )
 
 

@@ -1,0 +1,187 @@
+"""One learner's work, judged again from the questions and answers alone."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+from statistics import mean
+
+from ..game.house import HouseRules
+from ..game.rules import RULES
+from ..game.tableau import Cell
+from ..teach.diagnosis import Diagnosis
+from ..teach.exercises import EXERCISES, exercise_at, exercises_of
+from ..teach.judging import Status, Stop, Verdict
+from ..teach.mastery import Standing
+from ..teach.progress import Progress, Tally
+from ..teach.questions import UNREADABLE, Question
+from ..teach.record import AUDITION, Answer, Event, Record
+from ..teach.sample import my_sample
+from ..teach.sitting import Sitting, sittings
+from ..teach.skills import skills_at
+from ..teach.spots import rules_written
+from ..teach.syllabus import EXERCISE_PAGES, skills_of
+from .collecting import Pile
+from .roster import Person
+
+OTHER_RULES = "work done under other house rules"
+# Someone who knows a skill masters it well inside this many times the fewest possible answers.
+STUCK_AFTER = 3
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """What counts. In a lesson, exercises passed and skills mastered weigh half each."""
+
+    house: HouseRules
+    lessons: tuple[str, ...] = ("1", "2", "3", "4", "5")
+    programming: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.lessons or not set(self.lessons) <= set(EXERCISE_PAGES):
+            raise ValueError(f"Choose one or more lessons from 1 to {len(EXERCISE_PAGES)}.")
+
+    def exercises(self, lesson: str) -> list[str]:
+        return [e.number for e in exercises_of(lesson) if e.required or self.programming]
+
+    def skills(self, lesson: str) -> list[str]:
+        return [name for name in skills_of(lesson) if skills_at(self.house)[name].needed]
+
+
+@dataclass
+class Assessment:
+    """`typed` is what was given for each exercise, as text. `notes` qualify the marks."""
+
+    person: Person
+    scheme: Scheme
+    files: list[str]
+    notes: list[str]
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    typed: dict[str, str] = field(default_factory=dict)
+    solutions: list[str] = field(default_factory=list)
+    standings: dict[str, Standing] = field(default_factory=dict)
+    diagnoses: list[Diagnosis] = field(default_factory=list)
+    cells: dict[Cell, Tally] = field(default_factory=dict)
+    auditions: list[Sitting] = field(default_factory=list)
+
+    def passed(self, exercise: str) -> bool:
+        return exercise in self.verdicts and self.verdicts[exercise].status == Status.PASSED
+
+    def mastered(self, skill: str) -> bool:
+        """At any time: practising on afterwards, and slipping, must never cost a mark."""
+        return bool(self.standings[skill].shown_on)
+
+    def mark(self, lesson: str) -> float:
+        exercises, skills = self.scheme.exercises(lesson), self.scheme.skills(lesson)
+        halves = (list(map(self.passed, exercises)), list(map(self.mastered, skills)))
+        return 100 * mean(sum(half) / len(half) for half in halves if half)
+
+    @property
+    def total(self) -> float:
+        return round(mean(map(self.mark, self.scheme.lessons)), 1)
+
+    @property
+    def status(self) -> str:
+        return "; ".join(["graded", *dict.fromkeys(self.notes)])
+
+    @property
+    def wrong(self) -> dict[str, Verdict]:
+        return {n: verdict for n, verdict in self.verdicts.items() if not self.passed(n)}
+
+    @property
+    def stuck(self) -> list[str]:
+        """Where effort has not paid off, as against work that has not been begun."""
+        drilling = [
+            f"{standing.skill.title}: {standing.asked} questions, not mastered"
+            for name, standing in self.standings.items()
+            if not self.mastered(name)
+            and standing.asked >= STUCK_AFTER * len(standing.skill.spots) * standing.skill.shows
+        ]
+        wrong = [f"Still wrong: {', '.join(self.wrong)}"] * (len(self.wrong) > 2)
+        return drilling + wrong
+
+
+def assess(pile: Pile, scheme: Scheme, scratch: Path) -> Assessment:
+    """Rebuild the learner's record in `scratch` with our own verdicts, and read it as they do."""
+    work = Assessment(pile.person, scheme, [file.name for file in pile.files], list(pile.notes))
+    answers: dict[Answer, None] = {}
+    events: dict[Event, None] = {}
+    for read in (file.read() for file in pile.files):
+        answers |= dict.fromkeys(read.answers)
+        events |= dict.fromkeys(read.events)
+    in_order = sorted(events, key=lambda event: event.at)
+    for event in in_order:
+        if event.what == "checked" and event.subject in EXERCISES:
+            _check_again(work, event)
+    work.verdicts = {
+        number: work.verdicts[number] for number in EXERCISES if number in work.verdicts
+    }
+    viewed = {event.subject for event in in_order if event.what == "solution"}
+    work.solutions = [number for number in EXERCISES if number in viewed]
+
+    record = Record(scratch)
+    judged = _judge_again(work, sorted(answers, key=lambda answer: answer.at))
+    record.add(*judged, *(event for event in in_order if event.what != "checked"))
+    progress = Progress(record, scheme.house)
+    work.standings, work.diagnoses = progress.practice.standings, progress.practice.diagnoses
+    work.cells = progress.cells
+    for sitting in sittings(record, scheme.house):
+        try:
+            _ = sitting.measures
+            work.auditions.append(sitting)
+            same = _house(sitting.detail["house"]).but(name=scheme.house.name) == scheme.house
+            work.notes += [OTHER_RULES] * (not same)
+        except UNREADABLE:
+            work.notes.append("an audition could not be read")
+    if record.trouble:
+        raise ValueError(
+            f"The temporary folder {scratch.parent} cannot be written. Is the disk full?"
+        )
+    scratch.unlink()
+    return work
+
+
+def _judge_again(work: Assessment, answers: Sequence[Answer]) -> list[Answer]:
+    house, judged = work.scheme.house, []
+    skills = skills_at(house)
+    for answer in answers:
+        if answer.skill == AUDITION:
+            judged.append(answer)
+            continue
+        try:
+            rules, question = (
+                skills[answer.skill].rules,
+                Question.about(answer.kind, answer.cards, house),
+            )
+            judged.append(answer._replace(rules=rules, correct=answer.given == question.answer))
+            if answer.rules != rules:
+                work.notes.append(OTHER_RULES)
+        except UNREADABLE:
+            work.notes.append("some answers could not be read, and were left out")
+    return judged
+
+
+def _check_again(work: Assessment, event: Event) -> None:
+    house, detail = work.scheme.house, json.loads(event.detail)
+    exercise = exercise_at(event.subject, house)
+    # Code that crashed gave no answers, and neither does a hand-in that has been spoiled.
+    verdict = Verdict(exercise, Status.WRONG, "It gave no answer that could be checked.")
+    with suppress(*UNREADABLE, Stop):
+        if "sample" in detail:
+            my_sample(detail["sample"])
+        verdict = exercise.verdict([str(answer) for answer in detail["answers"]])
+    my_sample("")
+    work.verdicts[exercise.number] = replace(verdict, answers=())
+    work.typed[exercise.number] = str(detail.get("given", ""))[:5000]
+    with suppress(*UNREADABLE):
+        theirs = _house(detail.get("rules", RULES.name))
+        for skill in map(skills_at(house).__getitem__, skills_of(exercise.number.split(".")[0])):
+            if exercise.required and rules_written(theirs, *skill.depends_on) != skill.rules:
+                work.notes.append(OTHER_RULES)
+
+
+@lru_cache(maxsize=64)
+def _house(written: str) -> HouseRules:
+    return HouseRules() if written == RULES.name else HouseRules(**json.loads(written))

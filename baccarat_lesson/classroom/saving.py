@@ -1,0 +1,45 @@
+"""Writing a folder of results, without overwriting anything that is not ours."""
+
+import json
+from contextlib import suppress
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()
+
+
+def save(files: dict[str, bytes], folder: Path, command: str) -> None:
+    """Replace what `command` last wrote here. A file that has been edited since is not ours."""
+    manifest, written = folder / f".{command}.json", {}
+    with suppress(FileNotFoundError, ValueError, TypeError):
+        written = dict(json.loads(manifest.read_bytes()))
+    there = (path for name in {*files, *written} if (path := folder / name).is_file())
+    ours = {p: _digest(p.read_bytes()) in written.values() for p in there}
+    if theirs := [str(folder / name) for name in files if not ours.get(folder / name, True)]:
+        raise ValueError(
+            f"Nothing was written, because {theirs[0]} is not as {command} left it, and may hold "
+            "your work. Move it, or choose another folder with --out."
+        )
+    folder.mkdir(parents=True, exist_ok=True)
+    digests = {name: _digest(content) for name, content in files.items()}
+    # Until every file is written, both versions are ours: Excel may be holding one open.
+    halfway = {f"old {place}": digest for place, digest in enumerate(written.values())}
+    manifest.write_text(json.dumps(written | digests | halfway), encoding="utf-8")
+    for name, content in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_bytes(content)
+    for path in ours.keys() - {folder / name for name in files}:
+        if ours[path] and path.resolve().is_relative_to(folder.resolve()):
+            path.unlink()
+    manifest.write_text(json.dumps(digests), encoding="utf-8")
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()

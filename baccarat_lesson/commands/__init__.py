@@ -1,0 +1,1 @@
+"""What each command does. `cli.py` imports only the one that is asked for."""

@@ -1,0 +1,62 @@
+"""The question widget for a whole room: large, and silent until the teacher reveals the answer."""
+
+from ..draw.chart import chart
+from ..draw.parts import box, button, say, tabs
+from ..draw.scene import picture
+from ..teach.practice import Round
+from ..teach.skills import SKILLS
+from .asking import Posing
+
+
+class Projector(Posing):
+    """Nothing is recorded: the answers are the room's, not one learner's."""
+
+    title = "Questions for the projector"
+
+    def __init__(self, skill: str = "tableau", seed: int | None = None) -> None:
+        self.said, self._seed, self._chart = "", seed, False
+        self.open_record()
+        self.do_skill(skill)
+        super().__init__()
+
+    def do_skill(self, name: str) -> None:
+        key_spots = SKILLS[name].key_spots if name in SKILLS else ()
+        self.round = Round(name, key_spots, seed=self._seed, house=self.house)
+        self.pose(self.round.next())
+
+    def do_answer(self, given: str) -> None:
+        """The teacher may press the room's answer, which reveals the right one beside it."""
+        if not self.feedback:
+            self.feedback = self.round.answer(given)
+            self.said = f"{self.question.caption} {self.question.explanation}"
+
+    def do_next(self, _: str) -> None:
+        if self.feedback:
+            self.pose(self.round.next())
+        else:
+            self.do_answer(self.question.answer)
+
+    def do_chart(self, _: str) -> None:
+        self._chart = not self._chart
+
+    def still(self) -> str:
+        return picture(Round(self.round.skill, seed=1, house=self.house).next())
+
+    def draw(self) -> str:
+        question, shown = self.question, self.feedback
+        tools = [
+            button(
+                "Next" if shown else "Reveal",
+                "next",
+                "",
+                "Space ArrowRight PageDown",
+                "primary onward",
+            ),
+            button("Hide chart" if self._chart else "Show chart", "chart", key="c", kind="quiet"),
+            button("Full screen", "fullscreen", key="f", kind="quiet"),
+        ]
+        told = say(question.explanation, question.caption) if shown else ""
+        beside = chart(lit=[question.cell] if shown else []) if self._chart else ""
+        titles = {name: skill.title for name, skill in SKILLS.items()}
+        skills = box("row head tabs backstage", tabs("", "skill", titles, self.round.skill))
+        return skills + box("large", self.posed(told, tools, beside, "right" if shown else ""))

@@ -1,0 +1,133 @@
+"""The teacher's page: grading and worksheets, with buttons in place of the command line."""
+
+import json
+import secrets
+
+from ..classroom import reports, worksheets
+from ..classroom.assessing import Scheme
+from ..classroom.collecting import uploaded
+from ..classroom.grading import Graded, grade, local_files
+from ..classroom.roster import Roster
+from ..classroom.saving import zipped
+from ..draw.parts import box, button, fields, print_button, say, tabs, upload
+from ..game.house import HouseRules
+from ..places import this_house, this_learner
+from ..teach.answers import read_numbers
+from ..teach.skills import SKILLS
+from ..teach.syllabus import EXERCISE_PAGES
+from .view import Stale, View
+
+MOST_UPLOADED = 300_000_000
+_SOURCES = {"files": "Hand-ins", "local": "Learners on this computer"}
+
+
+class Gradebook(View):
+    title = "Grade a class"
+
+    def __init__(self) -> None:
+        self._house, self._lessons = this_house(), set(Scheme.lessons)
+        self._programming, self._source = False, "files"
+        self.do_forget("")
+        super().__init__()
+
+    def do_forget(self, _: str) -> None:
+        self._files: set[tuple[str, bytes]] = set()
+        self._roster: tuple[str, Roster] | None = None
+        self.graded: Graded | None = None
+
+    def do_hand_ins(self, name: str) -> None:
+        content = self.take_upload()
+        if len(content) + sum(len(held) for _, held in self._files) > MOST_UPLOADED:
+            raise ValueError(f"{name} would pass this page's limit of {MOST_UPLOADED // 10**6} MB.")
+        self._files.add((name, content))
+        raise Stale  # More may be on their way, and the browser says when they are all here.
+
+    def do_roster(self, name: str) -> None:
+        self._roster = name, Roster(name, self.take_upload())
+        self.do_uploaded("")
+
+    def do_house(self, name: str) -> None:
+        self._house = HouseRules.read(self.take_upload(), name)
+        self.do_uploaded("")
+
+    def do_source(self, source: str) -> None:
+        self._source = source
+        self.do_uploaded("")
+
+    def do_lesson(self, lesson: str) -> None:
+        self._lessons = self._lessons ^ {lesson} or self._lessons
+        self._count_again()
+
+    def do_programming(self, counts: str) -> None:
+        self._programming = counts == "yes"
+        self._count_again()
+
+    @property
+    def _scheme(self) -> Scheme:
+        return Scheme(self._house, tuple(sorted(self._lessons, key=int)), self._programming)
+
+    def _count_again(self) -> None:
+        self.graded = self.graded and self.graded.counted_by(self._scheme)
+
+    def do_uploaded(self, _: str) -> None:
+        sent = [uploaded(name, content) for name, content in sorted(self._files)]
+        files = list(local_files(this_learner())) if self._source == "local" else sent
+        self.graded = None
+        if files:
+            self.graded = grade(files, self._scheme, self._roster and self._roster[1])
+            self.said = f"Learners graded: {len(self.graded.learners)}."
+
+    def do_download(self, _: str) -> None:
+        if self.graded:
+            self.download("baccarat-marks.zip", zipped(reports.everything(self.graded)))
+
+    def draw(self) -> str:
+        files = [upload("Add hand-ins or a ZIP", "hand_ins", many=True)] * (self._source == "files")
+        files += [upload("Add a roster", "roster"), upload("Add house rules", "house")]
+        files += [button("Start again", "forget", kind="quiet")] * bool(self._files or self._roster)
+        roster = f"Roster: {self._roster[0] if self._roster else 'none'}"
+        counts = {"no": "does not count", "yes": "counts"}
+        controls = box(
+            "body",
+            tabs("Grade:", "source", _SOURCES, self._source),
+            tabs("Lessons:", "lesson", {n: n for n in EXERCISE_PAGES}, self._lessons),
+            tabs("Programming:", "programming", counts, "yes" if self._programming else "no"),
+            box("row", *files),
+            box("small", say(f"{roster}. House rules: {self._house.name}.")),
+        )
+        if not self.graded:
+            empty = "Nobody has worked on this computer yet." * (self._source == "local")
+            return controls + (empty and box("body more", say(empty)))
+        save = button("Download the gradebook and feedback", "download", kind="primary")
+        results = box("row body more", save, print_button("Print the report", ""))
+        return controls + results + reports.class_report(self.graded)
+
+
+class Worksheets(View):
+    title = "Make worksheets"
+
+    def __init__(self) -> None:
+        self._skills, self._typed = {"tableau"}, ["30", "12", ""]
+        super().__init__()
+
+    def do_skill(self, name: str) -> None:
+        self._skills ^= {name}
+
+    def do_make(self, typed: str) -> None:
+        self._typed = json.loads(typed)
+        seats, count, seed = (
+            int(read_numbers(each or default, 1)[0])
+            for each, default in zip(self._typed, ("", "", secrets.randbelow(10**4)), strict=True)
+        )
+        chosen = [name for name in SKILLS if name in self._skills]
+        files = worksheets.papers(chosen, seats, count, seed, this_house())
+        self.download(f"baccarat-set-{seed}.zip", zipped(files))
+        self.said = f"Set {seed} is in your downloads. Unzip it, open each file, and print."
+
+    def draw(self) -> str:
+        titles = {name: skill.title for name, skill in SKILLS.items()}
+        labels = ("Seats:", "Questions:", "Set number, to repeat one:")
+        form = fields(dict(zip(labels, self._typed, strict=True)), "make", "Download the papers")
+        return box(
+            "body", tabs("", "skill", titles, self._skills), form, say(self.said) * bool(self.said)
+        )
