@@ -11,6 +11,7 @@ from pathlib import Path
 import nbformat
 from nbformat.sign import NotebookNotary
 
+from .notebooks import read_notebook
 from .places import GUEST, MANIFEST, MATERIAL, OLD_COPIES, Learner
 from .teach.syllabus import PAGES
 
@@ -100,8 +101,8 @@ def _digest(content: bytes) -> str:
 def _cells(path: Path) -> str | None:
     """A digest of what is written in a notebook; running it changes nothing. None if damaged."""
     try:
-        sources = ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"]]
-    except (ValueError, TypeError, KeyError, RecursionError):
+        sources = read_notebook(path).sources
+    except ValueError:
         return None
     return _digest(json.dumps([source for source in sources if source.strip()]).encode())
 

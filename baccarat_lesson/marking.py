@@ -10,24 +10,25 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+import time
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import nbformat
 import psutil
 
+from .notebooks import read_notebook
 from .places import RECORD_VARIABLE
 from .teach.checking import VERDICTS_VARIABLE, checked_in, report
 from .teach.exercises import EXERCISES, exercises_of
 from .teach.judging import Status
 
-LARGEST_NOTEBOOK = 20_000_000
-MOST_CELLS = 500
+MOST_AT_ONCE = 15
 # Of several verdicts on one exercise the worst stands, so that a copied cell cannot hide a miss.
 _WORST_FIRST = (Status.WRONG, Status.TIMED_OUT, Status.PASSED, Status.NOT_ATTEMPTED)
 
@@ -50,97 +51,116 @@ class Mark:
 
 
 def mark_all(paths: Sequence[Path], timeout: float) -> Iterator[list[Mark] | ValueError]:
-    """Each notebook's marks, in order, or why it has none. They are run side by side."""
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for marking in [pool.submit(mark, path, timeout) for path in paths]:
+    """Each notebook's marks, in order, or why it has none.
+
+    Each has a kernel of its own. Starting pytest takes longer, so one serves a whole batch.
+    """
+    workers = (os.cpu_count() or 1) + 1
+    size = min(MOST_AT_ONCE, len(paths) // workers or 1)
+    batches = [paths[start : start + size] for start in range(0, len(paths), size)]
+    with ThreadPoolExecutor(workers) as pool:
+        for marked in pool.map(partial(_mark_batch, timeout), batches):
+            yield from marked
+
+
+def _mark_batch(timeout: float, paths: Sequence[Path]) -> list[list[Mark] | ValueError]:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        copies: list[_Copy | ValueError] = []
+        for place, path in enumerate(paths):
             try:
-                yield marking.result()
+                copies.append(_Copy(path, Path(scratch) / str(place)))
             except ValueError as error:
-                yield error
+                copies.append(error)
+        # If one notebook stops the run, those after it are run afresh.
+        while waiting := [c.folder for c in copies if isinstance(c, _Copy) and not c.begun]:
+            _run(waiting, timeout)
+        return [copy.marks() if isinstance(copy, _Copy) else copy for copy in copies]
 
 
-def mark(path: Path, timeout: float) -> list[Mark]:
-    """A mark for every exercise. Raises ValueError for a file that is no exercise notebook."""
-    sources, page = _read(path)
-    named = {number for source in sources for number in checked_in(source)}
-    lessons = {number.split(".")[0] for number in named}
-    if page.startswith("exercises "):
-        lessons = {page.removeprefix("exercises ")}
-    expected = [exercise.number for lesson in sorted(lessons) for exercise in exercises_of(lesson)]
-    if not expected:
-        raise ValueError("This notebook holds none of the course's exercises.")
-    lines, finished = _run(sources, timeout)
-    marks = [Mark(status=Status(line.pop("status")), **line) for line in lines]
+class _Copy:
+    """A notebook's code in a folder of its own, with nothing left that can switch a cell off."""
 
-    def worst(number: str) -> Mark:
-        absent = Mark(number, Status.NOT_ATTEMPTED, "Its check is missing from the notebook.")
-        if number in named and not finished:
-            absent = Mark(number, Status.TIMED_OUT, "The notebook stopped before reaching it.")
-        given = (each for each in marks if each.exercise == number)
-        return min(given, key=lambda each: _WORST_FIRST.index(each.status), default=absent)
+    def __init__(self, path: Path, folder: Path) -> None:
+        notebook, self.folder = read_notebook(path), folder
+        self._named = {number for source in notebook.code for number in checked_in(source)}
+        lessons = {number.split(".")[0] for number in self._named}
+        if notebook.page.startswith("exercises "):
+            lessons = {notebook.page.removeprefix("exercises ")}
+        self._expected = [e.number for lesson in sorted(lessons) for e in exercises_of(lesson)]
+        if not self._expected:
+            raise ValueError("This notebook holds none of the course's exercises.")
+        setup = f"import os; os.environ[{VERDICTS_VARIABLE!r}] = {str(folder / 'verdicts')!r}"
+        sources = [f"{setup}\nfrom baccarat_lesson import *"]
+        sources += (re.sub(r"#[#\s]*NBVAL_", "# nbval ", source) for source in notebook.code)
+        blank: dict[str, Any] = {"metadata": {}, "outputs": [], "execution_count": None}
+        cells = [blank | {"cell_type": "code", "source": source} for source in sources]
+        copy = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}
+        folder.mkdir()
+        (folder / "copy.ipynb").write_text(json.dumps(copy), encoding="utf-8")
 
-    return list(map(worst, expected))
+    @property
+    def begun(self) -> bool:
+        return (self.folder / "verdicts").exists()
+
+    def marks(self) -> list[Mark]:
+        lines = (self.folder / "verdicts").read_text(encoding="utf-8").split("\n")[:-1]
+        marks = [Mark(status=Status(line.pop("status")), **line) for line in map(json.loads, lines)]
+
+        def worst(number: str) -> Mark:
+            absent = Mark(number, Status.NOT_ATTEMPTED, "Its check is missing from the notebook.")
+            if number in self._named and not (self.folder / "finished").exists():
+                absent = Mark(number, Status.TIMED_OUT, "The notebook stopped before reaching it.")
+            given = (each for each in marks if each.exercise == number)
+            return min(given, key=lambda each: _WORST_FIRST.index(each.status), default=absent)
+
+        return list(map(worst, self._expected))
+
+
+def _run(folders: list[Path], timeout: float) -> None:
+    """Run copies under nbval, until they are done or one takes too long."""
+    (scratch := folders[0].parent).joinpath("pytest.ini").touch()
+    (folders[0] / "verdicts").touch()
+    command = [sys.executable, "-m", "pytest", "-p", "nbval.plugin", "-p", __name__]
+    command += ["--nbval-lax", "--nbval-current-env", f"--nbval-cell-timeout={timeout}"]
+    command += [f"{folder.name}/copy.ipynb" for folder in folders]
+    environment = os.environ | {
+        RECORD_VARIABLE: str(scratch / "unused.sqlite"),
+        "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
+        "PYTEST_ADDOPTS": "--tb=no --assert=plain",
+    }
+    quiet: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    child, began = psutil.Popen(command, cwd=scratch, env=environment, **quiet), dict[int, float]()
+    try:
+        while child.poll() is None:
+            begun = sum((folder / "verdicts").exists() for folder in folders)
+            if time.monotonic() > began.setdefault(begun, time.monotonic()) + 30 + 5 * timeout:
+                break
+            time.sleep(0.05)
+    finally:
+        with suppress(psutil.Error):
+            for process in [*child.children(recursive=True), child]:
+                process.kill()
 
 
 def find_page(usual: Path, page: str) -> Path:
     """A page's notebook: under its usual name, or renamed within the same folder."""
     for path in () if usual.exists() else sorted(usual.parent.glob("*.ipynb")):
         with suppress(ValueError):
-            if _read(path)[1] == page:
+            if read_notebook(path).page == page:
                 return path
     return usual
 
 
-def _read(path: Path) -> tuple[list[str], str]:
-    """The code cells of a notebook, and the page of the course that it says it is."""
-    try:
-        if path.stat().st_size > LARGEST_NOTEBOOK:
-            raise OSError(0, f"it is over the limit of {LARGEST_NOTEBOOK // 10**6} MB")
-        notebook = json.loads(path.read_bytes())
-        sources = ["".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code"]
-        page = str(notebook.get("metadata", {}).get("baccarat_lesson", {}).get("page", ""))
-    except OSError as error:
-        raise ValueError(f"This file cannot be read: {error.strerror}.") from None
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        raise ValueError("This is not a Jupyter notebook, or it is damaged.") from None
-    if len(sources) > MOST_CELLS:
-        raise ValueError(f"This notebook has over {MOST_CELLS} code cells, which is the limit.")
-    return sources, page
+def pytest_runtest_logstart(location: tuple[str, ...]) -> None:
+    Path(location[0]).with_name("verdicts").touch()
 
 
-def _run(sources: Iterable[str], timeout: float) -> tuple[list[dict[str, Any]], bool]:
-    """Run a copy under nbval: the lines reported, and whether it ran to its end in time."""
-    # The copy has no tags, and no comment that nbval obeys, so nothing can switch a cell off.
-    cells = [re.sub(r"#[#\s]*NBVAL_", "# nbval ", source) for source in sources]
-    cells.insert(0, "from baccarat_lesson import *")
-    copy = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
-    with TemporaryDirectory(ignore_cleanup_errors=True) as name:
-        folder = Path(name)
-        nbformat.write(copy, folder / "copy.ipynb")
-        (folder / "pytest.ini").touch()
-        (verdicts := folder / "verdicts.jsonl").touch()
-        command = [sys.executable, "-m", "pytest", "-p", "nbval.plugin", "-p", __name__]
-        command += ["--nbval-lax", "--nbval-current-env", f"--nbval-cell-timeout={timeout}"]
-        environment = os.environ | {
-            VERDICTS_VARIABLE: str(verdicts),
-            RECORD_VARIABLE: str(folder / "unused.sqlite"),
-            "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
-            "PYTEST_ADDOPTS": "--tb=no --assert=plain copy.ipynb",
-        }
-        quiet = subprocess.DEVNULL
-        child = psutil.Popen(
-            command, cwd=folder, env=environment, stdin=quiet, stdout=quiet, stderr=quiet
-        )
-        try:
-            finished = child.wait(30 + 5 * timeout) in (0, 1)
-        except psutil.TimeoutExpired:
-            finished = False
-        finally:
-            with suppress(psutil.Error):
-                for process in [*child.children(recursive=True), child]:
-                    process.kill()
-        lines = verdicts.read_text(encoding="utf-8").split("\n")[:-1]
-    return list(map(json.loads, lines)), finished
+def pytest_runtest_teardown(item: Any, nextitem: Any) -> None:
+    if nextitem is None or nextitem.parent is not item.parent:
+        item.path.with_name("finished").touch()
+        # Asking a kernel to stop takes a third as long as starting it, and it has nothing to save.
+        with suppress(AttributeError):
+            item.parent.kernel.km.shutdown_kernel(now=True)
 
 
 def pytest_runtest_makereport(item: Any, call: Any) -> None:
@@ -152,4 +172,4 @@ def pytest_runtest_makereport(item: Any, call: Any) -> None:
     else:
         status, says = Status.TIMED_OUT, "Its cell, or one before it, did not finish."
     for number in checked_in(item.cell.source):
-        report(exercise=number, status=status, says=says[:300])
+        report(item.path.with_name("verdicts"), exercise=number, status=status, says=says[:300])

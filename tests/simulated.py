@@ -14,7 +14,8 @@ from tests.refresh import MASTERS, code_cells, read
 def follows(rules=DEALER, slips=0.0):
     def answer(question, random):
         believed = question.as_choice(question.answer_by(rules))
-        if random.random() < slips:
+        offered = question.typed or believed in [choice.answer for choice in question.choices]
+        if random.random() < slips or not offered:
             others = [c.answer for c in question.choices if c.answer != believed]
             return random.choice(others) if others else float(believed) + 1
         return believed
@@ -62,7 +63,8 @@ def solved(programming):
     def check(number, answer):
         verdict = EXERCISES[number].judge(answer)
         given = answer if isinstance(answer, str) else f"def {answer.__name__}(): ..."
-        events[number] = {"given": given, "answers": list(verdict.answers), "sample": "your name"}
+        events[number] = {"given": given, "answers": list(verdict.answers)}
+        events[number] |= {"sample": "your name"} if number.startswith("7.") else {}
 
     for path in MASTERS:
         names = {}

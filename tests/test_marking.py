@@ -9,11 +9,18 @@ import pytest
 
 from baccarat_lesson import Record
 from baccarat_lesson.cli import main
-from baccarat_lesson.marking import find_page, mark
+from baccarat_lesson.marking import _mark_batch, find_page, mark_all
 from baccarat_lesson.teach.checking import checked_in
 from baccarat_lesson.teach.exercises import EXERCISES
 from baccarat_lesson.teach.misconceptions import MISCONCEPTIONS
 from tests.refresh import MASTERS, ROOT, blank, read
+
+
+def mark(path, timeout):
+    [marks] = mark_all([path], timeout)
+    if isinstance(marks, ValueError):
+        raise marks
+    return marks
 
 
 def cell_of(notebook, number):
@@ -175,6 +182,15 @@ def test_checks_are_found_in_cells_that_do_not_compile():
 def test_checking_before_there_is_a_course_says_so(capsys):
     assert main(["check"]) == 2
     assert "no course" in capsys.readouterr().err
+
+
+def test_a_notebook_that_ends_the_whole_run_spoils_no_other(tmp_path):
+    spoiled = read(MASTERS[2])
+    stop = "import os, psutil; psutil.Process().parent().kill(); os._exit(1)"
+    cell_of(spoiled, "3.3").source += f"\n{stop}"
+    paths = [MASTERS[2], saved(spoiled, tmp_path / "spoiled.ipynb"), MASTERS[2]]
+    first, second, third = ([m.status for m in marks] for marks in _mark_batch(15, paths))
+    assert first == third == ["passed"] * 7 and second == ["passed"] * 3 + ["timed out"] * 4
 
 
 def test_a_folder_of_collected_notebooks_gives_a_csv(tmp_path):

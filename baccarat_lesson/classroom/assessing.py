@@ -18,7 +18,7 @@ from ..teach.mastery import Standing
 from ..teach.progress import Progress, Tally
 from ..teach.questions import UNREADABLE, Question
 from ..teach.record import AUDITION, Answer, Event, Record
-from ..teach.sample import my_sample
+from ..teach.sample import Sample
 from ..teach.sitting import Sitting, sittings
 from ..teach.skills import skills_at
 from ..teach.spots import rules_written
@@ -169,10 +169,9 @@ def _check_again(work: Assessment, event: Event) -> None:
     # Code that crashed gave no answers, and neither does a hand-in that has been spoiled.
     verdict = Verdict(exercise, Status.WRONG, "It gave no answer that could be checked.")
     with suppress(*UNREADABLE, Stop):
-        if "sample" in detail:
-            my_sample(detail["sample"])
+        Sample.mine = _sample(detail["sample"]) if "sample" in detail else None
         verdict = exercise.verdict([str(answer) for answer in detail["answers"]])
-    my_sample("")
+    Sample.mine = None
     work.verdicts[exercise.number] = replace(verdict, answers=())
     work.typed[exercise.number] = str(detail.get("given", ""))[:5000]
     with suppress(*UNREADABLE):
@@ -180,6 +179,9 @@ def _check_again(work: Assessment, event: Event) -> None:
         for skill in map(skills_at(house).__getitem__, skills_of(exercise.number.split(".")[0])):
             if exercise.required and rules_written(theirs, *skill.depends_on) != skill.rules:
                 work.notes.append(OTHER_RULES)
+
+
+_sample = lru_cache(maxsize=1)(Sample)
 
 
 @lru_cache(maxsize=64)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..game.house import STANDARD
+from ..notebooks import read_notebook
 from ..places import MATERIAL, Learner, this_house
 from .exercises import EXERCISES, exercise_at
 from .judging import Exercise, Status, Stop, Verdict
@@ -47,7 +48,13 @@ def check(exercise: str, answer: object = None) -> Verdict | Note:
     if Sample.mine and found.number.startswith("7."):
         detail["sample"] = Sample.mine.name
     if VERDICTS_VARIABLE in os.environ:
-        report(exercise=found.number, status=verdict.status, says=verdict.detail, detail=detail)
+        report(
+            Path(os.environ[VERDICTS_VARIABLE]),
+            exercise=found.number,
+            status=verdict.status,
+            says=verdict.detail,
+            detail=detail,
+        )
         return verdict
     trouble = keep(Learner.at(Path.cwd()), "checked", found.number, verdict.status, **detail)
     return replace(verdict, trouble=trouble)
@@ -70,9 +77,8 @@ def solution(exercise: str, answer: object = None) -> Note:
         return _no_such(exercise)
     keep(Learner.at(Path.cwd()), "solution", found.number)
     name = Path(EXERCISE_PAGES[found.number.split(".")[0]].path).name
-    master = json.loads((MATERIAL / "exercises" / "solutions" / name).read_text(encoding="utf-8"))
-    sources = ("".join(cell["source"]) for cell in master["cells"] if cell["cell_type"] == "code")
-    code = next(source for source in sources if found.number in checked_in(source))
+    master = read_notebook(MATERIAL / "exercises" / "solutions" / name)
+    code = next(source for source in master.code if found.number in checked_in(source))
     title = f"Solution to exercise {found.number}"
     try:
         why = (found.worked,) if found.worked else ()
@@ -92,8 +98,8 @@ def checked_in(source: str) -> list[str]:
     return re.findall(call, re.sub(r"#.*", "", source))
 
 
-def report(**line: object) -> None:
-    with Path(os.environ[VERDICTS_VARIABLE]).open("a", encoding="utf-8") as file:
+def report(verdicts: Path, **line: object) -> None:
+    with verdicts.open("a", encoding="utf-8") as file:
         print(json.dumps(line), file=file)
 
 

@@ -1,5 +1,6 @@
 """The figures behind the exercises on bets and odds. Each is computed when it is checked."""
 
+from functools import cache
 from itertools import groupby
 from math import sqrt
 
@@ -142,6 +143,7 @@ def _fives() -> Working:
     )
 
 
+@cache
 def _improvable() -> Working:
     usual = _edge("banker")
     better = sum(_edge("banker", Tableau().flip(cell)) < usual for cell in CELLS)

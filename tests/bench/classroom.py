@@ -48,7 +48,8 @@ def nbgrader_seconds(root):
     """`autograde` alone, on thirty notebooks of five one-line exercises."""
     cells = []
     for n in range(5):
-        solved = f"def f{n}(a, b):\n    ### BEGIN SOLUTION\n    return (a + b) % 10\n    ### END SOLUTION"
+        body = "### BEGIN SOLUTION\n    return (a + b) % 10\n    ### END SOLUTION"
+        solved = f"def f{n}(a, b):\n    {body}"
         for source, marked in ((solved, False), (f"assert f{n}(7, 8) == 5", True)):
             about = {"grade_id": f"cell{len(cells)}", "schema_version": 3, "task": False}
             about |= {"grade": marked, "solution": not marked, "locked": marked}
