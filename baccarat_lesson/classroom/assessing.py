@@ -94,12 +94,12 @@ class Assessment:
     def stuck(self) -> list[str]:
         """Where effort has not paid off, as against work that has not been begun."""
         drilling = [
-            f"{standing.skill.title}: {standing.asked} questions, not mastered"
+            f"{standing.skill.title}, after {standing.asked} questions"
             for name, standing in self.standings.items()
             if not self.mastered(name)
             and standing.asked >= STUCK_AFTER * len(standing.skill.spots) * standing.skill.shows
         ]
-        wrong = [f"Still wrong: {', '.join(self.wrong)}"] * (len(self.wrong) > 2)
+        wrong = [f"Exercises {', '.join(self.wrong)}"] * (len(self.wrong) > 2)
         return drilling + wrong
 
 
@@ -127,6 +127,12 @@ def assess(pile: Pile, scheme: Scheme, scratch: Path) -> Assessment:
     progress = Progress(record, scheme.house)
     work.standings, work.diagnoses = progress.practice.standings, progress.practice.diagnoses
     work.cells = progress.cells
+    # One wrong answer fits many mistakes. Where practice has shown the cause, it stands alone.
+    for number, verdict in work.wrong.items():
+        named = (diagnosis.misconception for diagnosis in work.diagnoses)
+        case = verdict.case if verdict.expected else None
+        if cause := next((m for m in named if case and case.answer_by(m) == verdict.actual), None):
+            work.verdicts[number] = replace(verdict, misconceptions=(cause,))
     for sitting in sittings(record, scheme.house):
         try:
             _ = sitting.measures

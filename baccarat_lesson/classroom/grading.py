@@ -1,9 +1,10 @@
 """A class, graded: its gradebook, and every file that `grade` writes."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import mean
 from tempfile import TemporaryDirectory
 from typing import NoReturn
 
@@ -36,7 +37,7 @@ class Graded:
 
     @property
     def holders(self) -> dict[Misconception, list[str]]:
-        """Who holds each misconception, the commonest first."""
+        """Who holds each misconception, the commonest first. A "?" is weaker evidence."""
         holders = defaultdict(list)
         for each in self.learners:
             named = [diagnosis.misconception for diagnosis in each.diagnoses]
@@ -47,12 +48,11 @@ class Graded:
 
     @property
     def cells(self) -> dict[Cell, Tally]:
-        asked: Counter[Cell] = Counter()
-        right: Counter[Cell] = Counter()
+        """Out of 100, with each learner weighing the same however often they were asked."""
+        shares = defaultdict(list)
         for cell, tally in (tallied for each in self.learners for tallied in each.cells.items()):
-            asked[cell] += tally.asked
-            right[cell] += tally.right
-        return {cell: Tally(count, right[cell], None) for cell, count in asked.items()}
+            shares[cell].append(100 * tally.right / tally.asked)
+        return {cell: Tally(100, round(mean(each)), None) for cell, each in shares.items()}
 
     def counted_by(self, scheme: Scheme) -> "Graded":
         """The same work with other lessons counting. The house must be the same."""

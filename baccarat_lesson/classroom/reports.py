@@ -82,7 +82,7 @@ def class_report(graded: Graded) -> str:
         *((file, f"Not graded. {why}") for file, why in graded.refused),
     ]
     holders = graded.holders.items()
-    caption = f"Percent right, over each learner's last {RECENT_PER_CELL} unaided tries at a cell."
+    caption = f"Average percent right, over each learner's last {RECENT_PER_CELL} unaided tries."
     sat = [
         (
             each.person.name,

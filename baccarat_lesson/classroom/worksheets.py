@@ -9,7 +9,7 @@ from ..draw.chart import chart
 from ..draw.chips import stack
 from ..draw.documents import document
 from ..draw.parts import blanks, box, heading, say, table
-from ..draw.scene import options, picture
+from ..draw.scene import picture
 from ..game.bets import BETS
 from ..game.cards import Hand
 from ..game.house import HouseRules
@@ -65,15 +65,14 @@ def _printed(number: int, question: Question) -> str:
         shown = stack(question.stake, question.here)
     bets = (f"Seat {w.seat}: {w.stake:,} on {BETS[w.bet].title}." for w in question.wagers)
     numeric = question.choices and question.choices[0].label.isdigit()
-    circled = [] if numeric or question.listed else [escape(c.label) for c in question.choices]
+    circled = [] if numeric else [f"○ {escape(c.label)}" for c in question.choices]
     written = [f"{question.typed} __________"] * bool(question.typed or numeric)
     return box(
         "question",
         say(question.prompt, f"{number}."),
         box("faces", shown),
         say(" ".join(bets)) if question.kind == "seat" else "",
-        options(question)
-        + box("row circle", *(f"<span>{each}</span>" for each in written + circled)),
+        box("row circle", *(f"<span>{each}</span>" for each in written + circled)),
     )
 
 
@@ -110,7 +109,7 @@ def papers(
     for seat, questions in enumerate(versions(skills, seats, count, seed, house), start=1):
         version = f"set {seed}, version {seat}"
         asked = (_printed(number, question) for number, question in enumerate(questions, start=1))
-        about = f"House rules: {house.name}. Write or circle each answer."
+        about = f"House rules: {house.name}. Write or mark each answer."
         top = box("row title", heading(f"Baccarat: {version}"), box("small", say(about)))
         sheets += box("paper page", top, blanks("Name", "Date"), box("questions", *asked))
         rows = ((n, q.caption, q.explanation) for n, q in enumerate(questions, start=1))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .cards import Hand
-from .rules import Rules, Winner
+from .rules import RULES, Rules, Winner
 
 LOST, RETURNED, EVEN_MONEY = "lost", "returned", "even_money"
 Line = Callable[[Rules, Hand, Hand], str]
@@ -20,6 +20,8 @@ class Bet:
     line: Line
     lines: dict[str, str]
     by_rank: bool = False
+    # Of a losing coup: does it look like a winner? Drills ask about those.
+    tempts: Callable[[Hand, Hand], bool] = lambda player, banker: True
 
 
 def _main(side: Winner, won: Callable[[Hand], str]) -> Line:
@@ -51,8 +53,11 @@ def _pair(side: Winner) -> Bet:
     def line(rules: Rules, player: Hand, banker: Hand) -> str:
         return "pair" if rules.is_pair(player if side == Winner.PLAYER else banker) else LOST
 
+    def tempts(player: Hand, banker: Hand) -> bool:
+        return len({card.value for card in (player if side == Winner.PLAYER else banker)[:2]}) == 1
+
     when = f"{side.title()}'s first two cards have the same rank"
-    return Bet(f"{side.title()} Pair", when, line, {"pair": ""}, by_rank=True)
+    return Bet(f"{side.title()} Pair", when, line, {"pair": ""}, True, tempts)
 
 
 def _dragon_bonus(side: Winner) -> Bet:
@@ -63,10 +68,13 @@ def _dragon_bonus(side: Winner) -> Bet:
             return "dragon_bonus_natural" if lead else RETURNED
         return f"dragon_bonus_by_{lead}" if lead >= 4 else LOST
 
+    def tempts(player: Hand, banker: Hand) -> bool:
+        return RULES.winner(player, banker) in (side, Winner.TIE)
+
     lines = {"dragon_bonus_natural": "with a natural"}
     lines |= {f"dragon_bonus_by_{lead}": f"by {lead}" for lead in range(4, 10)}
     when = f"{side.title()} wins with a natural, or by 4 or more"
-    return Bet(f"Dragon Bonus on {side.title()}", when, line, lines)
+    return Bet(f"Dragon Bonus on {side.title()}", when, line, lines, tempts=tempts)
 
 
 _LUCKY = {2: "lucky_6_two_cards", 3: "lucky_6_three_cards"}
@@ -86,18 +94,21 @@ BETS = {
         "Banker wins with 6",
         _wins_with(Winner.BANKER, 6, _LUCKY),
         {_LUCKY[2]: "with two cards", _LUCKY[3]: "with three cards"},
+        tempts=lambda _, banker: banker.total == 6,
     ),
     "dragon_7": Bet(
         "Dragon 7",
         "Banker wins with a three-card 7",
         _wins_with(Winner.BANKER, 7, {3: "dragon_7"}),
         {"dragon_7": ""},
+        tempts=lambda _, banker: banker.total == 7,
     ),
     "panda_8": Bet(
         "Panda 8",
         "Player wins with a three-card 8",
         _wins_with(Winner.PLAYER, 8, {3: "panda_8"}),
         {"panda_8": ""},
+        tempts=lambda player, _: player.total == 8,
     ),
     "dragon_bonus_player": _dragon_bonus(Winner.PLAYER),
     "dragon_bonus_banker": _dragon_bonus(Winner.BANKER),

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from itertools import product
 from random import Random
 
+from ..game.bets import BETS, SIDE_BETS
 from ..game.cards import DECK, Hand
 from ..game.coup import Coup
 from ..game.house import STANDARD, HouseRules
@@ -211,6 +212,7 @@ _OF_CARDS = (
     Skill("coup", "Whole coups", tuple(_coup_spots()), shows=1),
 )
 _MONEY = ("commission_", "pays.banker", "pays.tie")
+_SIDE_PAYS = tuple(f"pays.{line}" for bet in SIDE_BETS for line in BETS[bet].lines)
 _SHOE = ("burn", "coups_after_cut", "commission_collected")
 # Each skill that varies by house: its title, its spots, and the settings that decide its answers.
 _OF_THE_HOUSE: dict[str, tuple[str, Callable[[HouseRules], Groups], tuple[str, ...]]] = {
@@ -223,7 +225,7 @@ _OF_THE_HOUSE: dict[str, tuple[str, Callable[[HouseRules], Groups], tuple[str, .
     "side_bets": (
         "Side bets",
         paying.side_bet_spots,
-        ("pays.pair", "pays.lucky", "pays.dragon", "pays.panda"),
+        _SIDE_PAYS,
     ),
     "other_tables": ("Other tables", paying.other_table_spots, ()),
     "errors": ("Errors", errors.error_spots, ("remedies", *_MONEY)),

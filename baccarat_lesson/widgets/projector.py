@@ -58,5 +58,5 @@ class Projector(Posing):
         told = say(question.explanation, question.caption) if shown else ""
         beside = chart(lit=[question.cell] if shown else []) if self._chart else ""
         titles = {name: skill.title for name, skill in SKILLS.items()}
-        skills = box("row head tabs backstage", tabs("", "skill", titles, self.round.skill))
+        skills = box("row head tabs backstage lead", tabs("", "skill", titles, self.round.skill))
         return skills + box("large", self.posed(told, tools, beside, "right" if shown else ""))

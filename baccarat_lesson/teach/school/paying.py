@@ -255,16 +255,11 @@ def commission_spots(house: HouseRules) -> Groups:
 
 
 def _side_bet(house: HouseRules, bet: str) -> dict[str, Deal]:
-    def nearly(coup: Coup) -> bool:
-        player, banker = coup.player, coup.banker
-        hand = player if "player" in bet or bet == "panda_8" else banker
-        ahead = hand.total == max(player.total, banker.total)
-        if BETS[bet].by_rank:
-            return hand[0].value == hand[1].value
-        return ahead if "bonus" in bet else hand.total == int(bet[-1])
-
     lines, lost = list(BETS[bet].lines), on_line(bet, LOST)
-    ways = {"wins": on_line(bet, lines[0]), "just loses": lambda c: lost(c) and nearly(c)}
+    ways = {
+        "wins": on_line(bet, lines[0]),
+        "just loses": lambda c: lost(c) and BETS[bet].tempts(c.player, c.banker),
+    }
     if len(lines) > 1:
         ways["wins more"] = on_line(bet, *lines[1:])
     return {
