@@ -22,7 +22,7 @@ _LAZY = {
     "draw.figures": ("card_values", "example", "predict", "tableau_rows"),
     "draw.house": ("house_rule",),
     "widgets.audition": ("Audition", "Checklist"),
-    "widgets.exercise": ("Answer",),
+    "widgets.exercise": ("AnswerBox",),
     "widgets.handing_in": ("HandIn",),
     "widgets.projector": ("Projector",),
     "widgets.banner": ("Banner", "Home", "Welcome"),

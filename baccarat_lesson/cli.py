@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
 
+from .game.bets import spelling
 from .game.house import PRESETS
-from .game.settings import spelling
 from .places import HOUSE_FILE, HOUSE_VARIABLE, RECORD_VARIABLE, Learner, default_folder, is_preset
 
 
@@ -25,6 +25,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     course = Learner(getattr(options, "dir", default_folder()).resolve())
     module, action = options.action.split(".")
     try:
+        if module == "classroom" and hasattr(options, "dir"):
+            course.must_exist()  # A mistyped folder would quietly lose its house rules.
         return int(
             getattr(import_module(f".commands.{module}", __package__), action)(course, options)
         )
@@ -59,7 +61,10 @@ def _between(low: int, high: int) -> Callable[[str], int]:
 
 
 def _lessons(text: str) -> tuple[str, ...]:
-    spans = [re.fullmatch(r"\s*(\d\d?)(?:\s*[-–]\s*(\d\d?))?\s*", part) for part in text.split(",")]
+    spans = [
+        re.fullmatch(r"\s*(\d\d?)[ab]?(?:\s*[-–]\s*(\d\d?)[ab]?)?\s*", part)
+        for part in text.split(",")
+    ]
     listed = [range(int(span[1]), int(span[2] or span[1]) + 1) if span else () for span in spans]
     if not all(listed):
         raise ArgumentTypeError(f"{text!r} is not a list of lessons, such as 1-6,9")

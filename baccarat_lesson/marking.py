@@ -139,7 +139,8 @@ def _run(folders: list[Path], timeout: float) -> None:
     finally:
         with suppress(psutil.Error):
             for process in [*child.children(recursive=True), child]:
-                process.kill()
+                with suppress(psutil.Error):
+                    process.kill()
 
 
 def find_page(usual: Path, page: str) -> Path:

@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from .game.bets import spelling
 from .game.house import PRESETS, HouseRules
-from .game.settings import spelling
 
 PACKAGE = Path(__file__).parent
 # A wheel carries notebooks/ and exercises/ inside the package; a checkout has them beside it.
@@ -69,6 +69,11 @@ class Learner:
     def must_exist(self) -> None:
         if not (self.folder / MANIFEST).is_file():
             raise ValueError(f"There is no course in {self.folder} yet. Run baccarat-lesson first.")
+
+    def first_page(self, page: str) -> str:
+        """Where the course opens. If only one learner is named, it is on their own page."""
+        _, *named = self.everyone()
+        return f"learners/{named[0].name}/{page}" if len(named) == 1 else page
 
     def everyone(self) -> list["Learner"]:
         named = sorted(self.course.glob(f"learners/*/{MANIFEST}"))

@@ -7,17 +7,27 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import psutil
+import pytest
 
 from baccarat_lesson.places import RECORD_VARIABLE
 
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
+# Where .ci/run installs tools from npm.
+NODE = Path(sys.prefix, "node", "node_modules")
 COURSE = (sys.executable, "-m", "baccarat_lesson", "--no-browser", "--dir")
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 SHOWING = ".jp-NotebookPanel:not([style*='visibility: hidden'])"
+
+
+def need(tool, advice):
+    """Without the tool a test is skipped, or in CI fails."""
+    if not tool:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
 
 
 @contextmanager

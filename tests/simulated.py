@@ -28,7 +28,7 @@ def guesses(question, random):
         return random.randrange(11)
     if question.typed:
         rate = random.choice([-1, 0, 0.9, 0.95, 1, 8])
-        return "lost" if rate < 0 else f"{rate * question.stake:.2f}"
+        return {-1: "lost", 0: "returned"}.get(rate, f"{rate * question.stake:.2f}")
     return random.choice(question.choices).answer
 
 

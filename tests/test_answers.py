@@ -175,7 +175,9 @@ def test_payouts(typed, meant):
     assert read_payout(typed, stake=35) == meant
 
 
-@pytest.mark.parametrize("typed", ["won", "not lost", "30 or 35", ""])
+@pytest.mark.parametrize(
+    "typed", ["won", "not lost", "30 or 35", "", "not 35", "35k", "35 cents", "0", "nothing"]
+)
 def test_an_unclear_payout_is_never_guessed_at(typed):
     with pytest.raises(ValueError, match="could not be read"):
         read_payout(typed, stake=35)

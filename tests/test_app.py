@@ -168,5 +168,5 @@ def test_a_taken_port_is_passed_over_and_ctrl_c_stops_everything(browser, server
             second.send_signal(signal.SIGINT)
             assert second.wait(30) == 0
             assert not kernel.is_running()
-            assert second.stdout.read().strip().endswith("press Ctrl+C here.")
+            assert second.stdout.read().strip().endswith("here.\nThe course has stopped.")
             tab.page.context.close()

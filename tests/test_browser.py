@@ -104,6 +104,10 @@ def test_an_exercise_is_typed_and_checked(visit):
     expect(cell).to_contain_text('answer="0")')
     cell.get_by_role("button", name="Check my answer").click()
     expect(cell).to_contain_text("You seem to turn any sum over 9 into 0")
+    cell.locator(".cm-line").click()
+    tab.page.keyboard.type("15\n")
+    expect(cell).to_contain_text('answer="15")')
+    expect(cell).to_contain_text("You seem to keep the tens digit")
     for mangled in (
         'check("1.3", answer="")5',
         'check("1.3", answer="5)',
@@ -165,6 +169,20 @@ def test_a_returning_learner_is_shown_where_they_left_off(browser, course, tmp_p
     with serving(course.folder, tmp_path / "home") as server:
         tab = Tab(browser, server.address).open(PAGES["0"].path)
         expect(tab.notebook).to_contain_text("You left off at Lesson 3")
+        tab.page.close()
+
+
+def test_under_house_rules_a_page_starts_itself_unless_it_is_from_elsewhere(
+    browser, course, tmp_path
+):
+    (course.folder / "house.toml").write_text("commission_percent = 4", encoding="utf-8")
+    page = (course.folder / PAGES["6"].path).read_text(encoding="utf-8")
+    (course.folder / "sent.ipynb").write_text(page.replace("Lesson 6", "Sent"), encoding="utf-8")
+    with serving(course.folder, tmp_path / "home") as server:
+        tab = Tab(browser, server.address).open("sent.ipynb").wait_for_kernel()
+        tab.page.wait_for_timeout(1000)
+        expect(tab.notebook.locator(".bl-view")).to_have_count(0)
+        expect(tab.open(PAGES["6"].path).notebook).to_contain_text("1 to 1, less 4%")
         tab.page.close()
 
 

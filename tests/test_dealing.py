@@ -18,6 +18,8 @@ from baccarat_lesson.teach.sitting import Sitting, sittings
 from baccarat_lesson.teach.skills import DEALING, skills_at
 from baccarat_lesson.teach.syllabus import LESSONS
 from tests.refresh import ROOT, read
+from tests.simulated import follows
+from tests.simulated import sit as sit_down
 
 ODD = HouseRules(
     decks=1, burn=0, cut_card=6, coups_after_cut=0, commission_percent=4, commission_step=1,
@@ -125,6 +127,18 @@ def test_every_question_can_be_drawn_answered_and_read_back(name, house):
             words = " ".join([question.prompt, question.explanation, *question.hints])
             assert "{" not in words and worked(question)
             assert question.here.commission_percent == 5 or "5%" not in words
+
+
+@pytest.mark.parametrize("house", [*HOUSES.values(), HouseRules(side_bets=["player_pair"])])
+def test_every_skill_can_be_mastered_at_every_house_but_not_with_hints(house):
+    for name in DEALING:
+        assert sit_down(follows(), name, 1, 120, house=house)[0], name
+    practice = Practice("coup", seed=1)
+    for _ in range(200):
+        practice.answer(
+            practice.next().answer, help="hint" if practice.question.follow_up() else ""
+        )
+    assert not practice.mastered
 
 
 def test_each_planted_error_is_the_one_that_its_spot_names():
@@ -267,17 +281,19 @@ def test_giving_up_counts_and_attempts_are_by_name(begin):
 
 
 def test_erasing_the_record_does_not_reset_the_attempts(begin):
-    (sitting := begin()).give_up()
-    sitting.record.erase()
+    (sitting := begin()).record.erase()
+    sitting.answer(1)
+    assert sitting.over
     assert not sittings(sitting.record) and "Ana" not in str(sitting.record.events)
     assert begin().attempt == 2
 
 
-@pytest.mark.parametrize("slip", ["3o", "33/25", "33.25 l", "-5", "12.345", "5%", "", "1.2.3"])
+@pytest.mark.parametrize("slip", ["3o", "33/25", "33.25 l", "-5", "12.345", "5%", "", "1.2.3", "0"])
 def test_a_slip_of_the_finger_is_no_payout(slip):
     question = Question.about("pay", "K 6 / K 7 for 35 | bets=1 banker 35")
     assert {question.read(typed) for typed in ("33,25", " $33.25 ", "33.250")} == {"33.25"}
-    with pytest.raises(ValueError, match="Write an amount"):
+    assert question.read(",75") == "0.75"
+    with pytest.raises(ValueError, match="could not be read"):
         question.read(slip)
 
 

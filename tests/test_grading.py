@@ -20,6 +20,7 @@ from baccarat_lesson.cli import main
 from baccarat_lesson.course import enrol
 from baccarat_lesson.game.house import STANDARD
 from baccarat_lesson.teach.misconceptions import MISCONCEPTIONS
+from baccarat_lesson.teach.progress import Progress
 from baccarat_lesson.teach.sitting import Sitting
 from baccarat_lesson.teach.syllabus import EXERCISE_PAGES
 from tests.refresh import MASTERS
@@ -92,9 +93,9 @@ def test_one_command_from_hand_ins_to_gradebook_roster_and_reports(files, tmp_pa
     )
 
     report = unescape((out / "report.html").read_text(encoding="utf-8"))
-    assert "They seem to use Player's total" in report.split("What to reteach")[1][:600]
-    assert report.split("Misconceptions")[1].split("Who is stuck")[0].count("Ben Okafor") == 1
-    assert "Ben Okafor" in report.split("Who is stuck")[1][:300]
+    assert "They seem to use Player's total" in report.split("What to reteach")[2][:900]
+    assert report.split("Misconceptions")[2].split("Who is stuck")[0].count("Ben Okafor") == 1
+    assert "Ben Okafor" in report.split("Who is stuck")[2][:300]
     assert not re.search(r"<script|href=|https?://(?!www.w3.org)", report)
     pages = {p.name: p.read_text(encoding="utf-8") for p in (out / "feedback").iterdir()}
     assert len(pages) == 3
@@ -138,6 +139,18 @@ def test_stored_verdicts_are_not_trusted(tmp_path):
     assert not work.mastered("scoring")
 
 
+def test_an_exercise_once_passed_stays_passed(course, monkeypatch):
+    monkeypatch.chdir(course.folder)
+    record, files = Record(course.record_path), {}
+    for typed in ("15", "5", "15"):
+        check("1.3", typed)
+        files[f"{len(files)}"] = handin.write(record, "Ana")
+    assert graded(files).learners[0].passed("1.3") and graded({"f": files["2"]}).learners[0].passed(
+        "1.3"
+    )
+    assert Progress(record).checked == {"1.3": "passed"}
+
+
 def test_slips_in_later_practice_cost_no_mark(tmp_path):
     record = study(tmp_path / "r", 1, "1")
     practice = Practice("scoring", record, 1)
@@ -168,6 +181,32 @@ def test_an_audition_is_judged_again(tmp_path):
     assert "Draws and calls" in reports.class_report(result)
 
 
+def test_an_audition_sat_by_someone_else_on_a_shared_record_is_not_credited(tmp_path):
+    record = Record(tmp_path / "r")
+    Sitting.begin(record, "short", STANDARD, "Ann", 1).give_up()
+    bob = Sitting.begin(record, "short", STANDARD, "Bob", 1)
+    while not bob.over:
+        bob.answer(bob.question.answer)
+    result = graded({"f": handin.write(record, "Ann Lee")})
+    assert rows(result.gradebook())[0]["Audition"] == "not passed"
+    assert "Bob" not in reports.feedback(result.learners[0])
+    assert "Bob" in reports.class_report(result).split("Auditions")[2]
+
+
+@pytest.mark.parametrize(
+    "spoiled", [{"asked": [["burn", 5]]}, {"house": "[" * 10**5}, {"seed": ...}]
+)
+def test_a_spoiled_audition_stops_nothing(small, spoiled):
+    content = json.loads(small)
+    [event] = (each for each in content["events"] if each[1] == "audition")
+    detail = event[4] | spoiled
+    event[4] = {key: value for key, value in detail.items() if value is not ...}
+    assert (
+        "audition could not be read"
+        in graded({"f": json.dumps(content).encode()}).learners[0].status
+    )
+
+
 def test_who_counts_once_and_who_stays_two(files):
     ana, cy = files["a.json"], files["c.json"]
 
@@ -176,15 +215,16 @@ def test_who_counts_once_and_who_stays_two(files):
         return [(each.person.name, each.total, "same record" in each.status) for each in found]
 
     emptied = edited(ana, answers=[], events=[], made=2e9, name="Ana N. Núñez")
+    assert len(people(ana, edited(ana, id="ana@example.org"))) == 1
     assert people(ana, ana, emptied) == [("Ana N. Núñez", 100, False)]
     assert people(ana, edited(cy, name="Ana Núñez")) == [
         ("Ana Núñez", 20, False),
         ("Ana Núñez", 100, False),
     ]
     assert [total for _, total, _ in people(ana, edited(cy, name="NUNEZ, Ana", id="007"))] == [100]
-    assert people(ana, edited(ana, name="Bo Copy", id="")) == [
+    assert people(ana, edited(ana, name="Ana Reis", id="")) == [
         ("Ana Núñez", 100, True),
-        ("Bo Copy", 100, True),
+        ("Ana Reis", 100, True),
     ]
 
 
@@ -292,7 +332,7 @@ def test_the_hand_in_command(course, tmp_path, capsys):
     assert "no work" in hand_in("Ana")[1]
     study(enrol(course, "Ana").record_path, 1, "1")
     code, said = hand_in("Ana Silva", "--id", "42")
-    assert code == 0 and "record of Ana" in said and "latest answer or code: 6" in said
+    assert code == 0 and "record of Ana" in said and "best answer or code: 6" in said
     assert hand_in("Ana Silva")[0] == 0
     study(enrol(course, "Ben").record_path, 1, "2")
     assert "--learner and one of: Ana, Ben" in hand_in("Ana Silva")[1]

@@ -1,15 +1,7 @@
 """The set-up in docs/jupyterhub.md: a real hub and proxy on loopback, and learners in Chromium."""
 
 import os
-import re
-import shutil
-import socket
-import subprocess
 import sys
-import time
-from contextlib import ExitStack, suppress
-from pathlib import Path
-from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -22,94 +14,15 @@ from baccarat_lesson.classroom.grading import grade
 from baccarat_lesson.jupyter import hub as hub_user
 from baccarat_lesson.jupyter.launch import configure
 from baccarat_lesson.teach.syllabus import PAGES
-from tests.lab import CHROMIUM, Tab, chromium
-from tests.refresh import ROOT
+from tests.hub import running, sign_in
 
-# .ci/run puts it in .venv/proxy.
-PROXY = shutil.which("configurable-http-proxy") or shutil.which(
-    "configurable-http-proxy", path=Path(sys.prefix, "proxy", "node_modules", ".bin")
-)
 PASSWORDS = {"ada": "nine over eight", "ben": "banker stands", "eve": "not on the list"}
-ON_LOOPBACK = """
-from jupyterhub.auth import Authenticator
-
-class Passwords(Authenticator):
-    async def authenticate(self, handler, data):
-        if {passwords!r}.get(data["username"]) == data["password"]:
-            return data["username"]
-
-c.JupyterHub.authenticator_class = Passwords
-c.JupyterHub.spawner_class = "simple"
-c.SimpleLocalProcessSpawner.home_dir_template = {homes!r}
-c.Spawner.notebook_dir = "~"
-c.JupyterHub.ssl_cert = c.JupyterHub.ssl_key = ""
-c.JupyterHub.bind_url, c.JupyterHub.hub_bind_url, c.ConfigurableHTTPProxy.api_url = {urls!r}
-c.ConfigurableHTTPProxy.command = {proxy!r}
-"""
-
-
-def free_addresses(count):
-    with ExitStack() as stack:
-        probes = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
-        return [f"http://127.0.0.1:{probe.getsockname()[1]}" for probe in probes]
 
 
 @pytest.fixture(scope="module")
 def hub(tmp_path_factory):
-    if os.name == "nt":
-        pytest.skip("JupyterHub does not run on Windows.")
-    if not (PROXY and CHROMIUM):
-        advice = "Install Chromium, and run: npm install --global configurable-http-proxy"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
-    folder, urls = tmp_path_factory.mktemp("hub"), free_addresses(3)
-    guide = (ROOT / "docs" / "jupyterhub.md").read_text(encoding="utf-8")
-    config = re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1] + ON_LOOPBACK.format(
-        passwords=PASSWORDS, homes=str(folder / "{username}"), urls=urls, proxy=[PROXY]
-    )
-    (folder / "jupyterhub_config.py").write_text(config, encoding="utf-8")
-    log = folder / "hub.log"
-    with log.open("wb") as output:
-        process = psutil.Popen(
-            [sys.executable, "-m", "jupyterhub"],
-            cwd=folder,
-            env=os.environ | {"HOME": str(folder)},
-            stdout=output,
-            stderr=subprocess.STDOUT,
-        )
-    try:
-        deadline = time.monotonic() + 60
-        while b"JupyterHub is now running" not in log.read_bytes():
-            assert process.poll() is None and time.monotonic() < deadline, "The hub did not start."
-            time.sleep(0.1)
-        yield SimpleNamespace(address=urls[0], homes=folder, process=process)
-    finally:
-        started = []
-        with suppress(psutil.Error):
-            started = [process, *process.children(recursive=True)]
-        for each in started:
-            with suppress(psutil.Error):
-                each.kill()
-        process.wait()
-        print(log.read_text(encoding="utf-8"))
-
-
-@pytest.fixture(scope="module")
-def browser(hub):
-    expect.set_options(timeout=15_000)
-    with chromium() as browser:
-        yield browser
-
-
-def sign_in(browser, hub, name, password):
-    """A tab with its own cookies. The hub has no use for the token that `Tab` asks for."""
-    tab = Tab(browser, f"{hub.address}?token=none")
-    tab.origin, tab.token = f"{hub.address}/user/{name}", "?"
-    tab.folder = hub.homes / name / "baccarat-course"
-    tab.page.goto(hub.address)
-    tab.page.get_by_label("Username").fill(name)
-    tab.page.get_by_label("Password").fill(password)
-    tab.page.get_by_role("button", name="Sign in").click()
-    return tab
+    with running(tmp_path_factory.mktemp("hub"), PASSWORDS) as hub:
+        yield hub
 
 
 @pytest.fixture(scope="module")

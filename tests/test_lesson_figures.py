@@ -17,6 +17,10 @@ from tests.refresh import ROOT, read
 BETS = ("player", "banker", "tie")
 
 
+def banker_edge(preset):
+    return f"{float(exact_odds(house=HouseRules.preset(preset)).edge('banker')):.2%}"
+
+
 def sentences():
     odds = exact_odds()
     player, banker, tie = (float(odds.chance(bet)) for bet in BETS)
@@ -64,7 +68,7 @@ def sentences():
             f"Here are {bankrolls.GAMBLERS:,} simulated gamblers",
             f"brings {bankrolls.BANKROLL // 100:,} and plays {bankrolls.COUPS} coups",
             f"until they cannot bet {bankrolls.UNIT // 100}.",
-            f"{100 * on_banker:.2f} for Banker, and between that and {100 * on_player:.2f} for",
+            f"both lose {100 * on_banker:.2f} per 100",
             f"is a {removed.index(max(removed))}, and one of those moves its edge",
             f"by about {100 * max(removed):.3f} of a percentage point",
             f"70 coups an hour and you bet 25 each time. That is {70 * 25:,} bet",
@@ -81,6 +85,11 @@ def sentences():
             "nine times in eleven",
             f"from about {min(habits)}% up to that",
             f"{mixing.numerator} times in {mixing.denominator:,}",
+        ],
+        "10": [
+            f"edge is {banker_edge('no_commission')} there, against {on_banker:.2%} at the usual",
+            f"table and {banker_edge('ez')} at EZ",
+            f"For 85: {85 / 10:.2f}, then {85 - settle('banker', 85, deal('K K 6 7'))}",
         ],
         "exercises 7": [f"{SIZE} coups", f"true chance, {banker:.4f}", f"edge is {on_banker:.2%}"],
         "exercises 8": [f"a {inverted:.2%} advantage"],

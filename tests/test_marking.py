@@ -7,7 +7,7 @@ from copy import deepcopy
 import nbformat
 import pytest
 
-from baccarat_lesson import Record
+from baccarat_lesson import Record, check
 from baccarat_lesson.cli import main
 from baccarat_lesson.marking import _mark_batch, find_page, mark_all
 from baccarat_lesson.teach.checking import checked_in
@@ -206,3 +206,14 @@ def test_a_folder_of_collected_notebooks_gives_a_csv(tmp_path):
     ]
     results.write_text("my marks", encoding="utf-8")
     assert main(["check", str(tmp_path), "--csv", str(results)]) == 2
+
+
+def test_a_kernel_that_dies_takes_away_no_earlier_pass(course, monkeypatch):
+    monkeypatch.chdir(course.folder)
+    check("1.2", "7")
+    notebook = read(path := course.folder / "exercises" / MASTERS[0].name)
+    cell_of(notebook, "1.1").source += "\nwhile True: pass"
+    assert (
+        main(["check", str(saved(notebook, path)), "--dir", str(course.folder), "--timeout=1"]) == 1
+    )
+    assert [event[2:4] for event in Record(course.record_path).events] == [("1.2", "passed")]

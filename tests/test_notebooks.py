@@ -22,7 +22,7 @@ def name(path):
 
 def nbval(path):
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", str(path)]
-    command += ["--nbval-cell-timeout=60", "-p", "no:cacheprovider"]
+    command += ["--nbval-cell-timeout=60", "-p", "no:cacheprovider", "-n", "0"]
     command += ["--nbval-sanitize-with", str(ROOT / "tests" / "charts.cfg")]
     return subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
 

@@ -2,11 +2,20 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from baccarat_lesson import Practice, Record, RecordError
+from baccarat_lesson import HouseRules, Practice, Record, RecordError
+from baccarat_lesson.classroom import handin
+from baccarat_lesson.draw.progress import heat_map, lessons
+from baccarat_lesson.teach.progress import Progress
 from baccarat_lesson.teach.questions import Question
+from baccarat_lesson.teach.sitting import Sitting
+from tests.simulated import study
 
 ANSWERING = """
 import sys
@@ -135,3 +144,35 @@ def test_erasing_leaves_no_trace(path):
     record.erase()
     assert record.answers == []
     assert cards.encode() not in path.read_bytes()
+
+
+@pytest.fixture(scope="module")
+def whole_record(tmp_path_factory):
+    record = study(tmp_path_factory.mktemp("whole") / "record", 1, ["1", "10"])
+    Sitting.begin(record, "short", HouseRules(), "Ana", 1).answer("3")
+    return record.path
+
+
+@settings(max_examples=150)
+@given(st.randoms(use_true_random=True), st.integers(1, 30))
+def test_any_damage_is_worked_around_or_named(whole_record, random, flips):
+    damaged = bytearray(whole_record.read_bytes())
+    written = [place for place, byte in enumerate(damaged) if byte]
+    for place in random.sample(written, flips):
+        damaged[place] = random.choice([random.randrange(256), random.randrange(48, 123)])
+    with TemporaryDirectory() as scratch:
+        (path := Path(scratch) / "record").write_bytes(damaged)
+        try:
+            record = Record(path)
+        except RecordError as error:
+            assert "left untouched" in str(error) and path.read_bytes() == damaged
+            return
+        progress = Progress(record)
+        assert progress.advice and lessons(progress) and heat_map(progress.cells)
+        assert all(tally.asked for tally in progress.days.values())
+        practice = Practice("mix", record, 1)
+        assert practice.answer(practice.next().answer).correct
+        try:
+            handin.read(handin.write(record, "Ana"))
+        except (ValueError, RecordError) as error:
+            assert "damaged" in str(error) or "cannot be read" in str(error)

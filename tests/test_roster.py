@@ -186,7 +186,7 @@ def test_our_column_is_updated_and_earlier_marks_survive(heading):
     ],
 )
 def test_a_teachers_own_layout(table):
-    assert read(table).match([Person("Ann Lee", "42")]) == ({0: 0}, [], {})
+    assert read(table).match([Person("Ann Lee", "42")]) == ({0: 0}, [], {}, {})
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -265,7 +265,7 @@ REFUSED = {
     "Row 3 is damaged": b'Name,ID\nAnn,1\n"Bo,2\nCy,3',
     "Row 2 has more cells": b"Name,ID\nLee, Ann,1",
     "It is damaged": XLSX[:-40],
-    "neither CSV": b"\x89PNG\r\n\x1a\n\0\0\0\r",
+    "not a class list": b"\x89PNG\r\n\x1a\n\0\0\0\r",
     "5 MB": b"Name\n" + b"Ann\n" * 1_300_000,
     "20 MB once unpacked": repacked(XLSX, lambda xml: xml + b" " * 21_000_000),
     "20,000 rows": b"Name" + b"\nAnn" * 20_000,
@@ -326,3 +326,22 @@ def test_matching_is_linear(name):
         return count
 
     assert steps(3000) < 11 * steps(300)
+
+
+def test_a_mistyped_id_never_gives_a_mark_away_unremarked():
+    roster = Roster(
+        "r.csv", b"Name of student,ID\nKatherine Bell,1009\nRobert Stone,1010\nAverage,\n"
+    )
+    assert "more like Katherine Bell" in roster.match([Person("Kate Bell", "1010")]).unmatched[0]
+    nickname = roster.match([Person("Bobby", "1010"), Person("Katherine", "none")])
+    assert nickname.rows == {0: 1} and "name is different" in nickname.remarks[0]
+    assert "Perhaps Katherine Bell (row 2)" in nickname.unmatched[1]
+    assert nickname.missing == ["Katherine Bell"]
+
+
+def test_a_canvas_column_keeps_its_points_possible():
+    listed = b"Student,ID,SIS Login ID,Baccarat (77)\nPoints Possible,,,10\nAnn,1,a,\nBo,2,b,9.00\n"
+    roster = Roster("r.csv", listed)
+    filled = roster.filled(roster.match([Person("Ann")]), "Baccarat", [85], 100)
+    marks = [float(line.split(",")[-1]) for line in filled.decode().splitlines()[1:]]
+    assert marks == [10, 8.5, 9]

@@ -40,6 +40,10 @@ def test_from_the_hand_in_button_to_the_gradebook(browser, course, tmp_path):
         expect(view).to_contain_text("no hand-in matched")
         marks = zipfile.ZipFile(io.BytesIO(downloaded(tab, "Download the gradebook")[1]))
         assert b"A. Nunez,42,40" in marks.read("roster-with-marks.csv")
+        tab.page.get_by_label("Seats:").fill("2")
+        (payouts := tab.page.get_by_role("button", name="Payouts")).click()
+        expect(payouts).to_have_attribute("aria-pressed", "true")
+        expect(tab.page.get_by_label("Seats:")).to_have_value("2")
         assert (
             "keys.html" in zipfile.ZipFile(io.BytesIO(downloaded(tab, "the papers")[1])).namelist()
         )

@@ -28,7 +28,7 @@ from baccarat_lesson.game.tableau import CELLS
 from baccarat_lesson.teach.misconceptions import MISCONCEPTIONS
 
 ODDS_WIDGETS = ("PlayTable", "OddsTable", "CardRemover", "Convergence", "BettingSystems")
-ODDS_WIDGETS += ("TableauEditor", "Audit", "CheminDeFer")
+ODDS_WIDGETS += ("TableauEditor", "Audit", "CheminDeFer", "Scoreboard", "Projector")
 
 
 @pytest.fixture(autouse=True)
@@ -46,6 +46,9 @@ def text(view):
         *(HandBuilder, Table, TableauExplorer, BlankChart, Trainer, ProgressPage, Welcome),
         *(getattr(course_kit, name) for name in ODDS_WIDGETS),
         lambda: Quiz("payouts", count=3),
+        lambda: Quiz("take_and_pay", count=2),
+        lambda: Quiz("errors", count=2),
+        lambda: course_kit.AnswerBox("10.2"),
         lambda: Quiz("scoring", count=3),
         lambda: Quiz("coup", count=2, help="chart"),
     ],
@@ -54,6 +57,7 @@ def test_no_button_is_dead_whatever_the_order(make):
     view, random = make(), Random(1)
     for turn in range(1, 30 if hasattr(view, "do_limit") or hasattr(view, "do_run") else 200):
         buttons = re.findall(r'data-do="(\w+)" data-value="([^"]*)"', view.frame["html"])
+        buttons = [each for each in buttons if each[0] != "fullscreen"]  # The browser does it.
         do, value = random.choice(buttons or [("enrol", "Guest")])
         view.act(do, unescape(value), random.choice([None, 0.0, 1.0, 9.0]))
         assert (view.problem, view.frame["turn"]) == ("", turn)

@@ -50,8 +50,7 @@ def test_they_print_on_whole_pages(browser, tmp_path, paper):
     assert len(printed((tmp_path / "papers.html").read_bytes())) == 3
     for skill in SKILLS:
         pages = printed(papers([skill], 2, 12, 1, STANDARD)["papers.html"])
-        starts = [place for place, text in enumerate(pages) if "Baccarat: set" in text]
-        assert len(starts) == 2 and len(pages) <= 4, skill
+        assert all("Baccarat: set" in text for text in pages) and len(pages) <= 4, skill
     page.close()
 
 

@@ -8,8 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 from statistics import mean
 
-from ..game.house import HouseRules
-from ..game.rules import RULES
+from ..draw import audition
+from ..game.house import HouseRules, written_house
 from ..game.tableau import Cell
 from ..teach.diagnosis import Diagnosis
 from ..teach.exercises import EXERCISES, exercise_at, exercises_of
@@ -23,7 +23,7 @@ from ..teach.sitting import Sitting, sittings
 from ..teach.skills import skills_at
 from ..teach.spots import rules_written
 from ..teach.syllabus import EXERCISE_PAGES, skills_of
-from .collecting import Pile
+from .collecting import Pile, same_name
 from .roster import Person
 
 OTHER_RULES = "work done under other house rules"
@@ -65,6 +65,8 @@ class Assessment:
     diagnoses: list[Diagnosis] = field(default_factory=list)
     cells: dict[Cell, Tally] = field(default_factory=dict)
     auditions: list[Sitting] = field(default_factory=list)
+    # Sat by other people, who shared this record.
+    borrowed: list[Sitting] = field(default_factory=list)
 
     def passed(self, exercise: str) -> bool:
         return exercise in self.verdicts and self.verdicts[exercise].status == Status.PASSED
@@ -77,6 +79,10 @@ class Assessment:
         exercises, skills = self.scheme.exercises(lesson), self.scheme.skills(lesson)
         halves = (list(map(self.passed, exercises)), list(map(self.mastered, skills)))
         return 100 * mean(sum(half) / len(half) for half in halves if half)
+
+    def begun(self, lesson: str) -> bool:
+        tried = any(number in self.verdicts for number in self.scheme.exercises(lesson))
+        return tried or any(self.standings[name].asked for name in self.scheme.skills(lesson))
 
     @property
     def total(self) -> float:
@@ -99,7 +105,7 @@ class Assessment:
             if not self.mastered(name)
             and standing.asked >= STUCK_AFTER * len(standing.skill.spots) * standing.skill.shows
         ]
-        wrong = [f"Exercises {', '.join(self.wrong)}"] * (len(self.wrong) > 2)
+        wrong = [f"Exercises {', '.join(self.wrong)}"] if len(self.wrong) > 2 else []
         return drilling + wrong
 
 
@@ -113,7 +119,11 @@ def assess(pile: Pile, scheme: Scheme, scratch: Path) -> Assessment:
         events |= dict.fromkeys(read.events)
     in_order = sorted(events, key=lambda event: event.at)
     for event in in_order:
-        if event.what == "checked" and event.subject in EXERCISES:
+        if (
+            event.what == "checked"
+            and event.subject in EXERCISES
+            and not work.passed(event.subject)
+        ):
             _check_again(work, event)
     work.verdicts = {
         number: work.verdicts[number] for number in EXERCISES if number in work.verdicts
@@ -133,20 +143,31 @@ def assess(pile: Pile, scheme: Scheme, scratch: Path) -> Assessment:
         case = verdict.case if verdict.expected else None
         if cause := next((m for m in named if case and case.answer_by(m) == verdict.actual), None):
             work.verdicts[number] = replace(verdict, misconceptions=(cause,))
-    for sitting in sittings(record, scheme.house):
-        try:
-            _ = sitting.measures
-            work.auditions.append(sitting)
-            same = _house(sitting.detail["house"]).but(name=scheme.house.name) == scheme.house
-            work.notes += [OTHER_RULES] * (not same)
-        except UNREADABLE:
-            work.notes.append("an audition could not be read")
+    _sit_again(work, sittings(record, scheme.house), sum(e.what == AUDITION for e in events))
     if record.trouble:
         raise ValueError(
             f"The temporary folder {scratch.parent} cannot be written. Is the disk full?"
         )
     scratch.unlink()
     return work
+
+
+def _sit_again(work: Assessment, sat: list[Sitting], begun: int) -> None:
+    house, shared = work.scheme.house, len({each.name.casefold() for each in sat}) > 1
+    if len(sat) < begun:
+        work.notes.append("an audition could not be read")
+    for sitting in sat:
+        try:
+            audition.result(sitting)  # If it can be drawn, it is whole.
+            if written_house(sitting.detail["house"]).but(name=house.name) != house:
+                work.notes.append(OTHER_RULES)
+        except UNREADABLE:
+            work.notes.append("an audition could not be read")
+            continue
+        own = same_name(sitting.name, work.person.name)
+        (work.borrowed if shared and not own else work.auditions).append(sitting)
+        if not own:
+            work.notes.append(f"holds an audition sat as “{sitting.name}”")
 
 
 def _judge_again(work: Assessment, answers: Sequence[Answer]) -> list[Answer]:
@@ -181,15 +202,10 @@ def _check_again(work: Assessment, event: Event) -> None:
     work.verdicts[exercise.number] = replace(verdict, answers=())
     work.typed[exercise.number] = str(detail.get("given", ""))[:5000]
     with suppress(*UNREADABLE):
-        theirs = _house(detail.get("rules", RULES.name))
+        theirs = written_house(detail.get("rules", "{}"))
         for skill in map(skills_at(house).__getitem__, skills_of(exercise.number.split(".")[0])):
             if exercise.required and rules_written(theirs, *skill.depends_on) != skill.rules:
                 work.notes.append(OTHER_RULES)
 
 
 _sample = lru_cache(maxsize=1)(Sample)
-
-
-@lru_cache(maxsize=64)
-def _house(written: str) -> HouseRules:
-    return HouseRules() if written == RULES.name else HouseRules(**json.loads(written))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from io import BytesIO
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 from zipfile import ZipFile
@@ -33,7 +34,7 @@ class File(NamedTuple):
         return handin.read(content)
 
 
-@dataclass
+@dataclass(eq=False)
 class Pile:
     """One learner's hand-ins. `person` is as the latest of them gives it."""
 
@@ -44,12 +45,18 @@ class Pile:
 
     def takes(self, person: Person, record: str) -> bool:
         """One record may be two people's, and one person may have worked on two computers."""
-        ids = {each.casefold() for each in (self.person.id, person.id) if each}
-        alike = set(name_words(person.name)) & set(name_words(self.person.name))
-        same_id = len(ids) == 1 and bool(self.person.id and person.id)
-        if record in self.records:
-            return same_id or (len(ids) < 2 and bool(alike))
-        return same_id and sorted(name_words(person.name)) == sorted(name_words(self.person.name))
+        alike = same_name(person.name, self.person.name)
+        # An ID and an email may both be one person's.
+        if person.id and self.person.id and ("@" in person.id) == ("@" in self.person.id):
+            same_id = person.id.casefold() == self.person.id.casefold()
+            return same_id and (alike or record in self.records)
+        return alike and record in self.records
+
+
+def same_name(one: str, other: str) -> bool:
+    """Is one the other, or the other cut short? "Ana" may be "Ana Silva"; "Ana Reis" is not."""
+    shorter, longer = sorted((set(name_words(one)), set(name_words(other))), key=len)
+    return shorter <= longer
 
 
 def unpacked(file: File) -> Iterator[File]:
@@ -64,11 +71,20 @@ def unpacked(file: File) -> Iterator[File]:
     if archive is None or "[Content_Types].xml" in archive.namelist():
         yield file
         return
-    if sum(min(member.file_size, handin.LARGEST) for member in archive.filelist) > MOST_UNPACKED:
-        raise ValueError(f"{file.name} unpacks to over {MOST_UNPACKED // 10**9} GB, the limit.")
+    size = sum(min(member.file_size, handin.LARGEST) for member in archive.filelist)
+    if size > MOST_UNPACKED or len(archive.filelist) > MOST_FILES:
+        yield unreadable(file.name, f"it holds over {MOST_FILES:,} files, or over 2 GB")
+        return
     for member in archive.filelist:
         if not member.is_dir() and not _litter(PurePosixPath(member.filename).parts):
             yield File(f"{file.name}/{member.filename}", partial(archive.open, member))
+
+
+def unreadable(name: str, cause: str) -> File:
+    def refuse() -> IO[bytes]:
+        raise OSError(0, cause)
+
+    return File(name, refuse)
 
 
 def uploaded(name: str, content: bytes) -> File:
@@ -99,11 +115,10 @@ def collect(files: Iterable[File]) -> tuple[list[Pile], list[tuple[str, str]]]:
     """A pile for each learner, in order of name; and each other file with what is wrong with it."""
     found: list[tuple[float, str, Person, File]] = []
     refused: list[tuple[str, str]] = []
-    for file in (member for each in files for member in unpacked(each)):
-        if len(found) + len(refused) == MOST_FILES:
-            raise ValueError(
-                f"There are over {MOST_FILES:,} files, the limit. Is it the right folder?"
-            )
+    listed = list(islice(files, MOST_FILES + 1))
+    if len(listed) > MOST_FILES:
+        raise ValueError(f"There are over {MOST_FILES:,} files. Is it the right folder?")
+    for file in (member for each in listed for member in unpacked(each)):
         try:
             read = file.read()
             found.append((read.made, read.learner, Person(read.name, read.id), file))
@@ -124,5 +139,6 @@ def collect(files: Iterable[File]) -> tuple[list[Pile], list[tuple[str, str]]]:
         pile.files.append(file)
         pile.records.add(record)
         for key in keys:
-            near[key] += [pile] * all(pile is not other for other in near[key])
+            if pile not in near[key]:
+                near[key].append(pile)
     return sorted(piles, key=lambda pile: (name_words(pile.person.name), pile.person.id)), refused

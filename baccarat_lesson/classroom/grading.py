@@ -1,12 +1,11 @@
 """A class, graded: its gradebook, and every file that `grade` writes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
-from typing import NoReturn
 
 from tqdm import tqdm
 
@@ -18,7 +17,7 @@ from ..teach.record import Record, RecordError
 from ..teach.skills import skills_at
 from . import handin
 from .assessing import Assessment, Scheme, assess
-from .collecting import File, collect, uploaded
+from .collecting import File, collect, unreadable, uploaded
 from .roster import Matching, Roster
 from .spreadsheets import csv_bytes
 
@@ -43,7 +42,7 @@ class Graded:
             named = [diagnosis.misconception for diagnosis in each.diagnoses]
             likely = [v.misconceptions[0] for v in each.wrong.values() if v.misconceptions]
             for wrong in dict.fromkeys(named + likely):
-                holders[wrong].append(each.person.name + "?" * (wrong not in named))
+                holders[wrong].append(each.person.name + ("?" if wrong not in named else ""))
         return dict(sorted(holders.items(), key=lambda held: -len(held[1])))
 
     @property
@@ -68,6 +67,7 @@ class Graded:
         rows: list[list[object]] = [["Name", "ID", *marks, "Status", "Files"]]
         for each in self.learners:
             passed = next((s.attempt for s in each.auditions if s.passed), 0)
+            sat = "not passed" if each.auditions else ""
             rows.append([
                 each.person.name,
                 # Excel would drop an ID's leading zeros, or round a long one.
@@ -75,7 +75,7 @@ class Graded:
                 *(round(each.mark(lesson)) for lesson in scheme.lessons),
                 *("yes" if each.mastered(skill) else "no" for skill in skills),
                 f"yes: {' '.join(each.solutions)}" if each.solutions else "no",
-                f"passed at attempt {passed}" if passed else "not passed" * bool(each.auditions),
+                f"passed at attempt {passed}" if passed else sat,
                 each.total,
                 each.status,
                 " | ".join(each.files),
@@ -104,8 +104,13 @@ def grade(
     with TemporaryDirectory() as scratch:
         counted = tqdm(piles, "Grading", unit=" learners", delay=1, leave=False, disable=not bar)
         learners = [assess(pile, scheme, Path(scratch) / "record.sqlite") for pile in counted]
-    matching = roster.match([each.person for each in learners]) if roster else Matching({}, [], {})
-    for place, why in matching.unmatched.items():
+    matching = (
+        roster.match([each.person for each in learners]) if roster else Matching({}, [], {}, {})
+    )
+    names = Counter(each.person for each in learners)
+    for each in (each for each in learners if names[each.person] > 1):
+        each.notes.append(f"shares a name with another learner; this one sent {each.files[0]}")
+    for place, why in (matching.unmatched | matching.remarks).items():
         learners[place].notes.append(why)
     return Graded(scheme, learners, refused, roster, matching)
 
@@ -119,8 +124,4 @@ def local_files(course: Learner) -> Iterator[File]:
                 if record.has_work:
                     yield uploaded(learner.name, handin.write(record, learner.name))
             except (RecordError, ValueError):
-                yield File(learner.name, _damaged)
-
-
-def _damaged() -> NoReturn:
-    raise OSError(0, "their record is damaged, or is from a newer release")
+                yield unreadable(learner.name, "their record is damaged, or from a newer release")

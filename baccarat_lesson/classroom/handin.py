@@ -3,10 +3,12 @@
 import json
 import re
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from ..teach.judging import Status
 from ..teach.record import AUDITION, ERASED, Answer, Event, Record
 from ..teach.sitting import GAVE_UP
 
@@ -42,9 +44,9 @@ class HandIn:
 
         practised = sum(answer.skill != AUDITION for answer in self.answers)
         return [
-            f"Your name: {self.name}" + f", and your ID: {self.id}" * bool(self.id),
-            f"Questions that you answered, each with its time and any help used: {practised:,}",
-            f"Exercises, each with your latest answer or code: {count('checked')}",
+            f"Your name: {self.name}" + (f", and your ID: {self.id}" if self.id else ""),
+            f"Answers in lessons and practice, with their times and any help used: {practised:,}",
+            f"Exercises, each with your best answer or code: {count('checked')}",
             f"Exercises whose solution you viewed: {count('solution')}",
             f"Auditions: {count(AUDITION)}",
         ]
@@ -58,14 +60,16 @@ def file_name(name: str, ending: str) -> str:
 
 def write(record: Record, name: str, own_id: str = "") -> bytes:
     name, own_id = (" ".join(text.split()) for text in (name, own_id))
-    if not name or max(len(name), len(own_id)) > LONGEST_NAME:
-        raise ValueError(
-            f"A hand-in needs your name. It and the ID may have {LONGEST_NAME} letters."
-        )
+    if not name:
+        raise ValueError("A hand-in needs your name.")
+    if max(len(name), len(own_id)) > LONGEST_NAME:
+        raise ValueError(f"A name or an ID may have at most {LONGEST_NAME} characters.")
     failures, answers, events = record.failures, record.answers, record.events
     if record.failures > failures:
         raise ValueError(f"{record.path} cannot be read just now, so nothing was handed in.")
     kept = ("checked", "solution", AUDITION, ERASED, GAVE_UP)
+    # Of an exercise's checks, the last that passed is kept, or else simply the last.
+    events.sort(key=lambda event: event.status == Status.PASSED)
     latest = {(event.what, event.subject): event for event in events if event.what in kept}
     content = {
         "baccarat_lesson": "hand-in",
@@ -76,11 +80,18 @@ def write(record: Record, name: str, own_id: str = "") -> bytes:
         "made": time.time(),
         "answers": [[getattr(answer, field) for field in _ANSWER] for answer in answers],
         "events": [
-            [e.at, e.what, e.subject, e.status * (e.what == AUDITION), json.loads(e.detail)]
+            [e.at, e.what, e.subject, e.status if e.what == AUDITION else "", _detail(e)]
             for e in latest.values()
         ],
     }
     return json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+
+
+def _detail(event: Event) -> object:
+    """A row that the disk has spoiled is handed in empty, and the rest still count."""
+    with suppress(ValueError, TypeError):
+        return dict(json.loads(event.detail))
+    return {}
 
 
 def read(content: bytes) -> HandIn:

@@ -1,15 +1,17 @@
 """The teacher's report, and each learner's page of feedback."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import date
 from html import escape
+from pathlib import PurePosixPath
 from statistics import median
 
 from ..draw import audition
 from ..draw.documents import document
 from ..draw.parts import box, heading, say, table
 from ..draw.progress import heat_map
-from ..draw.scene import diagnosed
+from ..draw.scene import diagnosed, picture
 from ..draw.verdicts import told
 from ..game.rules import RULES
 from ..teach.progress import RECENT_PER_CELL
@@ -18,12 +20,20 @@ from .assessing import Assessment, Scheme
 from .grading import COLUMN, Graded
 from .handin import file_name
 
-RETEACH = 4
+RETEACH = 5
+REMEDY = (
+    "To match someone, put the ID or name that they used into your roster and grade again, or ask "
+    "them to hand in again with the roster's."
+)
+
+
+def _scrolling(title: str, markup: str) -> str:
+    return f'<div class="bl-scrolls" tabindex="0" role="group" aria-label="{title}">{markup}</div>'
 
 
 def _section(title: str, heads: tuple[str, ...], rows: list[tuple[object, ...]], none: str) -> str:
     """With no rows it says `none`, or is left out if there is nothing to say."""
-    body = box("scrolls", table(heads, rows, "rules")) if rows else none and say(none)
+    body = _scrolling(title, table(heads, rows, "rules")) if rows else none and say(none)
     return body and heading(title, 3) + body
 
 
@@ -64,6 +74,11 @@ def _reteach(graded: Graded) -> list[tuple[object, ...]]:
         points.append(
             (count, lesson, f"Exercise {number} is still wrong, for no one known reason.")
         )
+    for lesson in graded.scheme.lessons:
+        if idle := sum(not each.begun(lesson) for each in graded.learners):
+            points.append((idle, "4a" if lesson == "4" else lesson, "Not yet begun."))
+            break  # Later lessons would only repeat the point.
+    points = [point for point in points if point[1].rstrip("ab") in graded.scheme.lessons]
     points.sort(key=lambda point: -point[0])
     size = len(graded.learners)
     return [(LESSONS[n].title, what, f"{count} of {size}") for count, n, what in points[:RETEACH]]
@@ -81,18 +96,23 @@ def class_report(graded: Graded) -> str:
         *((name, "On the roster, but no hand-in matched.") for name in graded.matching.missing),
         *((file, f"Not graded. {why}") for file, why in graded.refused),
     ]
+    attention = _section("Needs your attention", (), problems, "")
+    if graded.matching.unmatched:
+        attention += box("small", say(REMEDY))
+    if not learners:
+        return box("paper", heading("No hand-in has been found"), attention)
     holders = graded.holders.items()
     caption = f"Average percent right, over each learner's last {RECENT_PER_CELL} unaided tries."
     sat = [
         (
-            each.person.name,
+            s.name if s in each.borrowed else each.person.name,
             s.attempt,
             audition.when(s),
             audition.verdict(s),
             ", ".join(m.title for m in s.measures if not m.met),
         )
         for each in learners
-        for s in each.auditions
+        for s in each.auditions + each.borrowed
     ]
     marks = [
         (
@@ -115,7 +135,7 @@ def class_report(graded: Graded) -> str:
             _reteach(graded),
             "Nothing stands out.",
         ),
-        _section("Needs your attention", (), problems, ""),
+        attention,
         heading("The tableau, across the class", 3),
         box("felt heat", heat_map(graded.cells, caption=caption)),
         _section(
@@ -154,19 +174,31 @@ def feedback(work: Assessment) -> str:
         skills = (f"{title}: {'mastered' if done else 'not yet'}" for title, done in titles.items())
         passed = f"{sum(map(work.passed, exercises))} of {len(exercises)}"
         rows.append((f"Lesson {lesson}", passed, "; ".join(skills), round(work.mark(lesson))))
-    looked_at = ""
+    looked_at, told_of = "", {diagnosis.misconception for diagnosis in work.diagnoses}
     for number, verdict in work.verdicts.items():
-        code = not verdict.exercise.required
-        if code or number in work.wrong:
-            typed = work.typed[number]
-            given = f"<pre>{escape(typed)}</pre>" if code else say(f"You typed: {typed}")
-            looked_at += heading(f"Exercise {number}", 3) + given + told(verdict)
+        if verdict.exercise.required and work.passed(number):
+            continue
+        looked_at += heading(f"Exercise {number}", 3)
+        if not verdict.exercise.required:
+            looked_at += f"<pre>{escape(work.typed[number])}</pre>"
+        # Each likely cause is told once.
+        causes = tuple(wrong for wrong in verdict.misconceptions if wrong not in told_of)
+        told_of.update(causes)
+        words = told(replace(verdict, misconceptions=causes))
+        if case := verdict.case:
+            words = box(
+                "pair", box("worked", picture(case, True)), box("text", say("", case.prompt), words)
+            )
+        looked_at += words
+    unmastered = any(not work.mastered(name) for n in scheme.lessons for name in scheme.skills(n))
+    advice = "To master a skill, choose it on the Practice page and go on until it says so."
     return box(
         "paper",
         heading(f"Feedback for {work.person.name}"),
         say(f"{work.total:g} out of 100.", "Total:"),
-        box("small", say(_scheme(scheme))),
+        box("small", say(f"{_scheme(scheme)} · From {PurePosixPath(work.files[0]).name}")),
         table(("", "Exercises passed", "Skills", "Mark"), rows, "rules"),
+        say(advice) if unmastered else "",
         *map(diagnosed, work.diagnoses),
         heading("Your tableau", 3) + box("felt heat", heat_map(work.cells)) if work.cells else "",
         looked_at,
@@ -181,6 +213,6 @@ def everything(graded: Graded, column: str = COLUMN) -> dict[str, bytes]:
     for work in graded.learners:
         name = file_name(f"{work.person.name} {work.person.id}", "feedback")
         named[name.casefold()] += 1
-        count = f"-{named[name.casefold()]}" * (named[name.casefold()] > 1)
+        count = f"-{named[name.casefold()]}" if named[name.casefold()] > 1 else ""
         files[f"feedback/{name}{count}.html"] = document("Your feedback", feedback(work))
     return files

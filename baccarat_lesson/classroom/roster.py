@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ _WHO = "(student|learner|pupil|participant|candidate)"
 _HEADINGS = {
     "first": "first|(first|given|fore|vor)names?|prenom",
     "last": "last|(last|family|sur|nach)name|nomdefamille|apellidos?",
-    "name": "(full|display)?names?|last(name)?first(name)?|first(name)?(last|sur)name|nom(bre)?",
+    "name": f"(full|display)?names?|nameof{_WHO}|nom(bre)?"
+    "|last(name)?first(name)?|first(name)?(last|sur)name",
     "who": _WHO,
     "id": f"(sis|user|sisuser|sislogin|login|net)?id(number|no)?|{_WHO}(number|no)|username|login",
     "email": "(school|university)?e?mail(address?e?)?",
@@ -34,6 +36,8 @@ class Matching(NamedTuple):
     rows: dict[int, int]
     missing: list[str]
     unmatched: dict[int, str]
+    # Matched, but worth a look.
+    remarks: dict[int, str]
 
 
 def _unwrapped(cell: str) -> str:
@@ -50,7 +54,14 @@ def name_words(text: str) -> list[str]:
 
 def _kind(heading: str) -> str:
     text = re.sub(r"\([^()]*\)|[\W_]", "", "".join(name_words(heading.replace("#", "no"))))
-    return next((k for k, p in _HEADINGS.items() if re.fullmatch(f"({_WHO}s?)?({p})s?", text)), "")
+    return next(
+        (
+            k
+            for k, p in _HEADINGS.items()
+            if re.fullmatch(f"({_WHO}s?|legal|preferred)?({p})s?", text)
+        ),
+        "",
+    )
 
 
 def _full_name(first: list[str], name: list[str], last: list[str]) -> str:
@@ -66,7 +77,7 @@ def _keys(name: str, *codes: str) -> tuple[set[str], ...]:
     }
     emails = {code for code in typed if "@" in code}
     # Excel turns 00123 into 123 or 123.0, and a long ID into 1.2E+11, which identifies nobody.
-    usable = (c for c in typed - emails if not re.fullmatch(r"-*|n/a|\d[.,]\d+e\+\d+", c))
+    usable = (c for c in typed - emails if not re.fullmatch(r"-*|n/?a|none|\d[.,]\d+e\+\d+", c))
     ids = {re.sub(r"^0+(?=\d)|[.,]00?$|,", "", code) for code in usable}
     return ids, emails, {" ".join(sorted(name_words(name)))} - {""}
 
@@ -80,7 +91,10 @@ class Roster:
         self._points_rows: list[int] = []
         self._known_ids: list[set[str]] = []
         self._indexes: list[dict[str, set[int]]] = [defaultdict(set) for _ in range(3)]
+        self._by_word: dict[str, set[int]] = defaultdict(set)
         try:
+            if content.lstrip().startswith(b"{"):
+                raise ValueError("It is a hand-in or a notebook, not a class list.")
             self._table = read_table(content, _kind)
             self._read()
         except ValueError as error:
@@ -105,9 +119,12 @@ class Roster:
             name = _full_name(cells["first"], cells["name"] + cells["who"], cells["last"])
             keys = _keys(name, *cells["id"], *cells["internal"], *cells["email"])
             test_student = (self._canvas or self._points_rows) and keys[2] == {"student test"}
+            summary = keys[2] & {"average", "mean", "median", "total"} and not keys[0] | keys[1]
             if keys[2] == {"points possible"}:
                 self._points_rows.append(number)
-            elif any(keys) and row != table.headings and not test_student:
+            elif any(keys) and row != table.headings and not (test_student or summary):
+                for word in name_words(name):
+                    self._by_word[word].add(len(self.people))
                 for index, values in zip(self._indexes, keys, strict=True):
                     for value in values:
                         index[value].add(len(self.people))
@@ -122,7 +139,16 @@ class Roster:
 
     def _shown(self, rows: set[int]) -> str:
         some = [f"{self._called(r)} (row {self._numbers[r]})" for r in sorted(islice(rows, 4))]
-        return " or ".join(some + [f"{len(rows) - 4} more"] * (len(rows) > 4))
+        return " or ".join(some + ([f"{len(rows) - 4} more"] if len(rows) > 4 else []))
+
+    def _alike(self, person: Person) -> set[int]:
+        """The rows that share this name's rarest word."""
+        sharing = (self._by_word.get(word) for word in name_words(person.name))
+        return min(filter(None, sharing), key=len, default=set())
+
+    def _unlike(self, person: Person, row: int) -> bool:
+        listed = set(name_words(self.people[row].name))
+        return bool(listed) and listed.isdisjoint(name_words(person.name))
 
     def _find(self, person: Person) -> tuple[int, int]:
         """The strength of the best key (0 is an ID) and the row, or LookupError to say why not."""
@@ -130,7 +156,14 @@ class Roster:
         found = ((n, self._indexes[n].get(key)) for n in range(3) for key in sorted(keys[n]))
         hits = [(strength, rows) for strength, rows in found if rows]
         if not hits:
-            raise LookupError("Not on the roster.")
+            sheet = (
+                f", of which only the sheet “{self._table.part}” was read"
+                if self._table.source
+                else ""
+            )
+            alike = self._alike(person)
+            perhaps = f" Perhaps {self._shown(alike)}?" if alike else ""
+            raise LookupError(f"Not on the roster{sheet}.{perhaps}")
         strength, rows = hits[0]
         for other, more in hits[1:]:
             if rows.isdisjoint(more):
@@ -144,11 +177,14 @@ class Roster:
         if strength == 2 and keys[0] and self._known_ids[row]:
             ids = f"whose ID is {self.people[row].id}, not {person.id}"
             raise LookupError(f"Ambiguous: the name fits {self._shown(rows)}, {ids}.")
+        if self._unlike(person, row) and (alike := self._alike(person)):
+            like = f"the name is more like {self._shown(alike)}"
+            raise LookupError(f"Ambiguous: the ID or email fits {self._shown(rows)}, but {like}.")
         return strength, row
 
     def match(self, people: Sequence[Person]) -> Matching:
         """Match on ID, then email, then name. Whatever is in doubt is left unmatched."""
-        rows, unmatched, claims = {}, {}, defaultdict(list)
+        rows, unmatched, remarks, claims = {}, {}, {}, defaultdict(list)
         for place, person in enumerate(people):
             try:
                 strength, row = self._find(person)
@@ -159,13 +195,19 @@ class Roster:
             (strength, best), *others = sorted(rivals)
             if not others or strength < others[0][0]:
                 rows[best] = row
+                if others:
+                    remarks[best] = f"Another hand-in also fits {self._shown({row})}."
+                elif self._unlike(people[best], row):
+                    remarks[best] = f"Matched to {self._shown({row})}, whose name is different."
             for _, place in rivals:
                 if place not in rows:
                     rival = people[others[0][1] if place == best else best]
                     whose = f"another hand-in, from {', '.join(filter(None, rival))}"
                     unmatched[place] = f"Ambiguous: {self._shown({row})} also fits {whose}."
         missing = sorted(set(range(len(self.people))) - set(rows.values()))
-        return Matching(rows, list(map(self._called, missing)), dict(sorted(unmatched.items())))
+        return Matching(
+            rows, list(map(self._called, missing)), dict(sorted(unmatched.items())), remarks
+        )
 
     def filled(
         self, matching: Matching, column: str, marks: Sequence[float], out_of: float
@@ -182,6 +224,13 @@ class Roster:
         if len(places) > 1:
             raise ValueError(f'The roster has {len(places)} columns headed "{column}". Keep one.')
         cells: dict[int, str | float] = {} if places else {min(self._table.rows): column}
-        cells |= dict.fromkeys(self._points_rows, out_of)
-        cells |= {self._numbers[row]: marks[place] for place, row in matching.rows.items()}
+        # A column that is already out of something else stays so: other marks may be in it.
+        points = out_of
+        with suppress(IndexError, ValueError):
+            points = (
+                float(self._table.rows[self._points_rows[0]][places[0]].replace(",", ".")) or out_of
+            )
+        cells |= dict.fromkeys(self._points_rows, points)
+        for place, row in matching.rows.items():
+            cells[self._numbers[row]] = round(marks[place] * (points / out_of), 2)
         return self._table.with_column(places[0] if places else None, cells)

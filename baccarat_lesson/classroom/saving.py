@@ -12,8 +12,13 @@ def _digest(content: bytes) -> str:
     return sha256(content).hexdigest()
 
 
-def save(files: dict[str, bytes], folder: Path, command: str) -> None:
-    """Replace what `command` last wrote here. A file that has been edited since is not ours."""
+def save(files: dict[str, bytes], folder: Path, command: str) -> list[Path]:
+    """Replace what `command` last wrote here, and return the files removed as out of date.
+
+    A file that has been edited since is not ours.
+    """
+    if folder.is_file():
+        raise ValueError(f"--out needs a folder, and {folder} is a file.")
     manifest, written = folder / f".{command}.json", {}
     with suppress(FileNotFoundError, ValueError, TypeError):
         written = dict(json.loads(manifest.read_bytes()))
@@ -29,13 +34,16 @@ def save(files: dict[str, bytes], folder: Path, command: str) -> None:
     # Until every file is written, both versions are ours: Excel may be holding one open.
     halfway = {f"old {place}": digest for place, digest in enumerate(written.values())}
     manifest.write_text(json.dumps(written | digests | halfway), encoding="utf-8")
+    # Stale files go first: where case is ignored, one may be the same file as a new one.
+    stale = ours.keys() - {folder / name for name in files}
+    removed = [p for p in sorted(stale) if ours[p] and p.resolve().is_relative_to(folder.resolve())]
+    for path in removed:
+        path.unlink(missing_ok=True)
     for name, content in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(content)
-    for path in ours.keys() - {folder / name for name in files}:
-        if ours[path] and path.resolve().is_relative_to(folder.resolve()):
-            path.unlink()
     manifest.write_text(json.dumps(digests), encoding="utf-8")
+    return removed
 
 
 def zipped(files: dict[str, bytes]) -> bytes:

@@ -21,7 +21,7 @@ TOO_BIG = (
     "It is too big: the limits are 5 MB, 20 MB once unpacked, 20,000 rows and a million cells."
 )
 SAVE_AGAIN = "Save it again as CSV UTF-8 or as an Excel workbook (.xlsx)."
-DAMAGED = f"It is damaged, or is neither CSV nor .xlsx. {SAVE_AGAIN}"
+DAMAGED = f"It is damaged, or is not a class list in CSV or .xlsx. {SAVE_AGAIN}"
 # Numbers, Moodle's "-" for no mark and Canvas's ="quoted text" are harmless, and must not change.
 _FORMULA = re.compile(r'(?![-+]?[\d.,]*%?\Z|="[^"]*"\Z)\s*[-=+@]')
 _SPANS = re.compile(rb'(?:mergeCell|hyperlink) [^>]{0,200}ref="(\w+:\w+)"')

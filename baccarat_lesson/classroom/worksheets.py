@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 from itertools import cycle, islice
+from math import ceil
 from random import Random
 
 from ..draw.chart import chart
@@ -10,7 +11,7 @@ from ..draw.chips import stack
 from ..draw.documents import document
 from ..draw.parts import blanks, box, heading, say, table
 from ..draw.scene import picture
-from ..game.bets import BETS
+from ..game.bets import BETS, SIDE_BETS
 from ..game.cards import Hand
 from ..game.house import HouseRules
 from ..game.payouts import pay_rule
@@ -57,7 +58,7 @@ def _printed(number: int, question: Question) -> str:
     shown = (
         ""
         if unturned
-        else _hand("Player" * two, question.player) + _hand("Banker", question.banker)
+        else _hand("Player" if two else "", question.player) + _hand("Banker", question.banker)
     )
     if "results" in question.facts:
         shown = picture(question)
@@ -66,7 +67,7 @@ def _printed(number: int, question: Question) -> str:
     bets = (f"Seat {w.seat}: {w.stake:,} on {BETS[w.bet].title}." for w in question.wagers)
     numeric = question.choices and question.choices[0].label.isdigit()
     circled = [] if numeric else [f"○ {escape(c.label)}" for c in question.choices]
-    written = [f"{question.typed} __________"] * bool(question.typed or numeric)
+    written = [f"{question.typed} __________"] if question.typed or numeric else []
     return box(
         "question",
         say(question.prompt, f"{number}."),
@@ -85,7 +86,7 @@ def _rules_card(house: HouseRules) -> str:
         ("2. Player", f"{PLAYER_RULE}."),
         ("3. Banker", "Banker goes by the chart below."),
     ]
-    offered = ("player", "banker", "tie", *house.side_bets)
+    offered = ("player", "banker", "tie", *(bet for bet in SIDE_BETS if bet in house.side_bets))
     pays = [(BETS[bet].title, pay_rule(bet, house)) for bet in offered]
     return box(
         "paper",
@@ -111,7 +112,10 @@ def papers(
         asked = (_printed(number, question) for number, question in enumerate(questions, start=1))
         about = f"House rules: {house.name}. Write or mark each answer."
         top = box("row title", heading(f"Baccarat: {version}"), box("small", say(about)))
-        sheets += box("paper page", top, blanks("Name", "Date"), box("questions", *asked))
+        # A browser repeats a table's head on each sheet, so none can lose its owner.
+        head, body = top + blanks("Name", "Date"), box("questions", *asked)
+        laid = f'<table role="presentation"><thead><tr><td>{head}</thead><tr><td>{body}</table>'
+        sheets += box("paper page", laid)
         rows = ((n, q.caption, q.explanation) for n, q in enumerate(questions, start=1))
         keys += box("paper key", heading(f"Key to {version}", 3), table((), rows, "rules"))
     pocket = box("pocket", chart(), say(f"A natural 8 or 9 stops both hands. {PLAYER_RULE}."))
@@ -119,7 +123,7 @@ def papers(
         "papers": sheets,
         "keys": keys,
         "rules-card": _rules_card(house),
-        "pocket-tableau": box("pockets", pocket * 6),
+        "pocket-tableau": box("pockets page", pocket * 6) * ceil(seats / 6),
     }
     return {
         f"{name}.html": document(name.replace("-", " ").capitalize(), body, "plain")

@@ -39,6 +39,8 @@ def hand_in(course: Learner, options: Namespace) -> int:
         content = handin.write(Record(learner.record_path), options.name, options.id)
     except RecordError as error:
         raise ValueError(error) from None
+    if options.out.is_dir():
+        options.out /= handin.file_name(options.name, "baccarat.json")
     made, ours = handin.read(content), not options.out.exists()
     with suppress(ValueError, OSError):
         earlier = handin.read(options.out.read_bytes())
@@ -70,7 +72,8 @@ def grade(course: Learner, options: Namespace) -> int:
         print(f"Not graded: {file}. {why}")
     if not graded.learners:
         raise ValueError(f"There is no hand-in in {options.source}, so nothing was written.")
-    save(reports.everything(graded, options.column), options.out, "grade")
+    for path in save(reports.everything(graded, options.column), options.out, "grade"):
+        print(f"Removed {path}, which an earlier run wrote and is now out of date.")
     for each in (each for each in graded.learners if each.notes):
         print(f"{each.person.name}: {each.status}")
     if graded.matching.missing:

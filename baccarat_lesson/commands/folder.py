@@ -25,6 +25,7 @@ def serve(course: Learner, options: Namespace) -> int:
             print(f"The pages in {learner.folder} could not be updated: {error.strerror}.")
     server = import_module(f"..jupyter.{options.server}", __package__)
     server.serve(course, getattr(options, "port", 8888), not hasattr(options, "no_browser"))
+    print("The course has stopped.")
     return 0
 
 

@@ -91,7 +91,9 @@ def result(sitting: Sitting) -> str:
 
 
 def checklist(house: HouseRules) -> str:
-    marking = ["Mark each commission before going to the next seat."] * house.marks_commission
+    marking = (
+        ["Mark each commission before going to the next seat."] if house.marks_commission else []
+    )
     watched = {
         "The shoe": [
             "Shuffle low over the table, with no card's face showing.",

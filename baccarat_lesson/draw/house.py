@@ -7,9 +7,10 @@ from ..game.house import STANDARD, HouseRules
 from ..game.money import money
 from ..game.payouts import pay_rule, rounding_rule
 from ..places import this_house
+from ..teach.school.calls import spoken
 from ..teach.school.errors import ERRORS, remedy_rule
 from ..teach.school.paying import order_rule
-from ..teach.school.shoe import burn_rule, cut_rule, spoken
+from ..teach.school.shoe import burn_rule, cut_rule
 from .figures import Figure
 from .parts import box, panel, say, table
 
@@ -56,7 +57,7 @@ def _edges(house: HouseRules, bets: tuple[str, ...]) -> Rows:
     odds = exact_odds(house=house)
     rows: Rows = []
     for bet in sorted(bets, key=lambda bet: bet in SIDE_BETS and bet not in house.side_bets):
-        offered = " (not offered here)" * (bet in SIDE_BETS and bet not in house.side_bets)
+        offered = " (not offered here)" if bet in SIDE_BETS and bet not in house.side_bets else ""
         when = BETS[bet].wins_when
         edge = f"Edge\xa0{float(odds.edge(bet)):.2%}"
         rows.append(

@@ -37,17 +37,16 @@ def button(
     key: str = "",
     kind: str = "",
     off: bool = False,
-    style: str = "",
+    more: str = "",
 ) -> str:
-    """A widget's button. `key` lists its shortcuts, of which the first is shown."""
+    """`key` lists its shortcuts, of which the first is shown. `more` holds other attributes."""
     first = key.split()[0] if key else ""
     shown = {"ArrowRight": "→", "ArrowLeft": "←"}.get(first, first.capitalize())
     hint = f' <kbd aria-hidden="true">{shown}</kbd>' if key and shown != label else ""
     keys = f' aria-keyshortcuts="{key}"' if key else ""
     disabled = ' aria-disabled="true"' if off else ""
-    styled = f' style="{style}"' if style else ""
     return (
-        f'<button type="button" class="{_classes(f"button {kind}")}"{styled} data-do="{do}" '
+        f'<button type="button" class="{_classes(f"button {kind}")}"{more} data-do="{do}" '
         f'data-value="{escape(str(value))}"{keys}{disabled}>{escape(label)}{hint}</button>'
     )
 
@@ -58,8 +57,8 @@ def tabs(
     """A row of buttons, of which one or a set is chosen. `options` gives each value its words."""
     pressed = {chosen} if isinstance(chosen, str) else chosen
     buttons = (
-        button(words, do, value, kind="tab chosen" if value in pressed else "tab").replace(
-            ">", f' aria-pressed="{str(value in pressed).lower()}">', 1
+        button(
+            words, do, value, kind="tab", more=f' aria-pressed="{str(value in pressed).lower()}"'
         )
         for value, words in options.items()
     )

@@ -39,7 +39,9 @@ def heat_map(cells: dict[Cell, Tally], by_speed: bool = False, caption: str = ""
 def lessons(progress: Progress) -> str:
     rows = ""
     for number, lesson in LESSONS.items():
-        skill = "started" if number in progress.opened else Stage.NEW.value
+        tried = any(e.number in progress.checked for e in exercises_of(lesson.exercises))
+        skill = "started" if tried or number in progress.opened else Stage.NEW.value
+        skill = "finished" if number in progress.finished else skill
         if names := [name for name in lesson.skills if name in progress.practice.standings]:
             stages = [progress.practice.stage(name) for name in names]
             share = sum(progress.practice.standings[name].share for name in names) / len(names)
@@ -63,5 +65,5 @@ def lessons(progress: Progress) -> str:
     sat = sittings(progress.record)
     result = f"attempt {sat[-1].attempt}: {verdict(sat[-1]).lower()}" if sat else "not sat"
     rows += box("lesson", box("text", link("audition")), box("text", result), box("pips"))
-    key = "Bars show the way to mastery. Marks are exercises, in order; square ones are optional."
+    key = "A bar shows how near you are to mastery. Each dot is an exercise; squares are optional."
     return box("small", say(key)) + rows

@@ -24,15 +24,15 @@ def _mark(road: str, mark: Mark) -> str:
         return slash + text(-7, -3, letter, 11, ink)
     if road in ("bead_plate", "small_road"):
         return f'<circle r="12" fill="{ink}"/>' + text(0, 5, letter, 14, "#fff")
-    slash = f'<path d="M-12 12L12-12" stroke="{_TIE}" stroke-width="3"/>' * bool(mark.ties)
+    slash = f'<path d="M-12 12L12-12" stroke="{_TIE}" stroke-width="3"/>' if mark.ties else ""
     badge = f'<circle cx="8" cy="8" r="6.5" fill="{_TIE}"/>' + text(8, 12, mark.ties, 11, "#fff")
-    return ring + slash + badge * (mark.ties > 1)
+    return ring + slash + (badge if mark.ties > 1 else "")
 
 
 def _in_words(road: str, marks: Sequence[Mark]) -> str:
     columns: dict[int, list[str]] = {}
     for mark in marks:
-        ties = f" with {mark.ties} tie{'s' * (mark.ties > 1)}" * bool(mark.ties)
+        ties = f" with {mark.ties} tie{'s' * (mark.ties > 1)}" if mark.ties else ""
         columns.setdefault(mark.column, []).append(mark.sign + ties)
     listed = "; ".join(", ".join(columns[column]) for column in sorted(columns))
     return f"The {road_name(road)}, column by column: {listed or 'empty'}."

@@ -5,7 +5,7 @@ from html import escape
 from ..game.roads import Roads
 from ..teach.diagnosis import Diagnosis
 from ..teach.questions import KINDS, Question
-from ..teach.school.shoe import spoken
+from ..teach.school.calls import spoken
 from . import cards
 from .chips import seats
 from .parts import box, link, say
@@ -19,7 +19,7 @@ def picture(
     shows, facts, house = KINDS[question.kind].shows, question.facts, question.here
     framed = str if live else cards.image
     if "results" in facts:
-        roads = Roads(facts["results"] + facts.get("next", "") * scored)
+        roads = Roads(facts["results"] + (facts.get("next", "") if scored else ""))
         names = ["bead_plate" if shows == "beads" else "big_road", *facts.get("road", "").split()]
         return box("roads", *(board(roads, name, lit=scored and "next" in facts) for name in names))
     if not shows and not question.scene:
@@ -40,7 +40,7 @@ def picture(
         return box("table", across, box("gap"))
     # A dealer remembers their last call. The line is kept when empty, so that nothing jumps.
     last = f"“{spoken(facts['last'], house)}”" if "last" in facts else "\xa0"
-    speech = f'<p class="bl-speech">{escape(last)}</p>' * ("coup" in facts)
+    speech = f'<p class="bl-speech">{escape(last)}</p>' if "coup" in facts else ""
     return box(f"table {'slowly' * (shows == 'watch')}", across, framed(table), speech)
 
 
@@ -52,9 +52,15 @@ def in_words(question: Question) -> str:
 
 
 def options(question: Question) -> str:
-    """The numbered choices, for a page that has no buttons."""
+    """What may be typed, for a page that has no buttons."""
+    if question.typed and question.choices:
+        return say("Type the amount to pay, or take, or leave.")
+    if question.kind == "seat":
+        return say("Type a seat number, or none.")
     listed = (f"<li><b>{c.key}.</b> {escape(c.label)}</li>" for c in question.choices)
-    return f'<ul class="bl-listed">{"".join(listed)}</ul>' if question.listed else ""
+    if question.listed:
+        return f'<ul class="bl-listed">{"".join(listed)}</ul>'
+    return say(f"Type {' or '.join(c.answer for c in question.choices) or 'a number'}.")
 
 
 def worked(question: Question, lead: str = "", then: str = "") -> str:

@@ -38,6 +38,8 @@ def verdict_panel(verdict: Verdict) -> str:
         ladder = ""
         for rung, hint in reversed(list(enumerate(verdict.exercise.hints, start=1))):
             ladder = f"<details><summary>Hint {rung}</summary>{say(hint)}{ladder}</details>"
-        text += ladder + start_button("Check my answer")
+        # Once the answer has been shown, there is nothing left to hint at.
+        text += "" if verdict.expected and verdict.exercise.only_case else ladder
+        text += start_button("Check my answer")
     mood = _HEADLINES[verdict.status][0]
     return panel(box("pair body", figure and box("worked", figure), box("text", text)), kind=mood)

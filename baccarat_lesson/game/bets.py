@@ -116,8 +116,13 @@ BETS = {
 SIDE_BETS = tuple(name for name in BETS if name not in tuple(Winner))
 
 
+def spelling(text: str) -> str:
+    """A name without regard to case, or to spaces, hyphens and underscores."""
+    return re.sub(r"[\s_-]+", "_", text.strip().casefold())
+
+
 def read_bet(bet: str) -> str:
-    name = re.sub(r"[\s_-]+", "_", str(bet).strip().casefold())
+    name = spelling(str(bet))
     if name not in BETS:
         raise ValueError(f"Unknown bet {bet!r}. Choose from {', '.join(BETS)}.")
     return name

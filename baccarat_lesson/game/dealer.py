@@ -71,7 +71,8 @@ class Dealer(Rules):
         """Losers, then winners, each in the house's order of seats. Returned bets are left."""
         seated = sorted(wagers, reverse=house.settle_from == "highest seat")
         gross = {w: self.payout(w.bet, w.stake, player, banker, house).gross for w in seated}
-        return sorted(filter(gross.get, seated), key=lambda w: (gross[w] < 0) != self.takes_first)
+        losers, winners = [w for w in seated if gross[w] < 0], [w for w in seated if gross[w] > 0]
+        return losers + winners if self.takes_first else winners + losers
 
     def burns(self, turned: Card, house: HouseRules) -> int:
         """How many cards are burned face down, after the one turned if the house turns one."""

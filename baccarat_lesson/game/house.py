@@ -6,13 +6,14 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from difflib import get_close_matches
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+from .bets import spelling
 from .money import CENT
-from .settings import READERS, Allowed, Reader, spelling
+from .settings import READERS, Allowed, Reader
 
 TEMPLATE = Path(__file__).with_name("house.toml")
 LARGEST_FILE = 50_000
@@ -45,7 +46,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     },
 }
 _STANDARD = tomllib.loads(TEMPLATE.read_text(encoding="utf-8"))
-_NUMBER_WORDS = "zero one two three four five six seven eight nine".split()  # noqa: SIM905
+NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 class HouseError(ValueError):
@@ -155,6 +156,12 @@ class HouseRules:
                 f"must be from {fewest} to {most}: enough cards to finish, and half a shoe at most."
             )
 
+        if self.commission_step > self.smallest_bet:
+            raise HouseError(
+                f"commission_step cannot be {self.commission_step}. It must be no more than the "
+                f"smallest whole chip, {self.smallest_bet}, or it could swallow a whole win."
+            )
+
     @staticmethod
     def preset(name: str) -> "HouseRules":
         if spelling(str(name)) not in PRESETS:
@@ -227,8 +234,8 @@ class HouseRules:
 
     def call(self, name: str, **facts: object) -> str:
         """The words of one call, with its numbers spelled out."""
-        spoken = dict(zip(range(10), _NUMBER_WORDS, strict=True))
-        words = self.calls[name].format(**{k: spoken.get(v, v) for k, v in facts.items()})  # type: ignore[call-overload]
+        spoken = {k: NUMBER_WORDS[v] if isinstance(v, int) else v for k, v in facts.items()}
+        words = self.calls[name].format(**spoken)
         return words[0].upper() + words[1:]
 
     @cached_property
@@ -254,6 +261,12 @@ def _preset(name: str) -> HouseRules:
 
 
 STANDARD = _preset("standard")
+
+
+@lru_cache(maxsize=64)
+def written_house(changes: str) -> HouseRules:
+    """The rules back again from what `changes()` wrote."""
+    return HouseRules(**json.loads(changes))
 
 
 def given_house(house: HouseRules | None) -> HouseRules:

@@ -86,12 +86,11 @@ def payout_reason(
     if not rate:
         return f"{rule}{placed} is returned."
     if not DEALER.percent(bet, house):
-        full = ", with no commission" * bool(house.commission_percent and bet not in SIDE_BETS)
+        full = ", with no commission" if house.commission_percent and bet not in SIDE_BETS else ""
         return f"{rule}{placed} wins {odds(rate)}{full}: {money(payout.net)}."
     working = commission_reason(payout.gross, house, by_chip=dealing)
     if dealing and house.marks_commission:
-        marked = "The commission is marked, not held back"
-        paid = f"{rule}{marked}, so t{placed[1:]} is paid {money(payout.gross)}."
+        paid = f"{rule}{placed} is paid {money(payout.gross)}, and the commission is marked."
         return paid if marking_next else f"{paid} {working} Mark {money(payout.commission)}."
     less = f"{placed} wins {odds(rate)}, less {house.commission_percent}%."
     return f"{rule}{less} {working} That leaves {money(payout.net)}."

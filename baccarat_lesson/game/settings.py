@@ -5,18 +5,13 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
-from .bets import SIDE_BETS
+from .bets import SIDE_BETS, spelling
 
 Reader = Callable[[Any], Any]
 
 
 class Allowed(Exception):
     """Its text finishes the sentence "It must be …"."""
-
-
-def spelling(text: str) -> str:
-    """A name without regard to case, or to spaces, hyphens and underscores."""
-    return re.sub(r"[\s_-]+", "_", text.strip().casefold())
 
 
 def _word(*words: str) -> Reader:

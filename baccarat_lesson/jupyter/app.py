@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import secrets
 import threading
 import webbrowser
@@ -16,7 +15,6 @@ from jupyter_server.utils import ApiPath
 from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError
-from traitlets.config import Config
 from voila.app import Voila
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
@@ -24,8 +22,8 @@ from voila.utils import get_page_config
 from ..places import PACKAGE, Learner
 from ..teach.syllabus import PAGES
 from . import app_pages
+from .serving import HERE, announce, kernel_config
 
-HERE = Path(__file__).parent
 WEB = HERE / "web"
 # Voila's scripts keep their names from one release to the next, and browsers keep them for good.
 SCRIPTS = f"/voila/{Voila.version}/"
@@ -65,7 +63,7 @@ class Pages(Guarded):
     async def get(self, path: str) -> None:
         app = self.settings["voila"]
         if not path:
-            return self.redirect(f"/{quote(PAGES[app_pages.HOME].path)}")
+            return self.redirect(f"/{quote(app.course.first_page(PAGES[app_pages.HOME].path))}")
         folders = (each.folder.relative_to(app.root_dir) for each in app.course.everyone())
         keys = {(f / page.path).as_posix(): key for f in folders for key, page in PAGES.items()}
         if path not in keys:
@@ -141,11 +139,7 @@ class App(Voila):  # type: ignore[misc]
 
     def announce(self, browser: bool) -> None:
         address = f"{self.connection_url}?token={self.token}"
-        print(
-            f"Your course is in {self.root_dir}\nIt is open at this address:\n\n    {address}\n\n"
-            "Keep this window open while you learn. To stop, press Ctrl+C here.",
-            flush=True,
-        )
+        announce(self.course.folder, address)
         if browser:
             # Through a private file, as Jupyter does: other users can read a command line.
             door = Path(self.connection_dir) / "open.html"
@@ -155,9 +149,8 @@ class App(Voila):  # type: ignore[misc]
 
 def serve(course: Learner, port: int, browser: bool) -> None:
     """Serve until interrupted. If `port` is taken, a free one near it is used."""
-    os.environ["PYTHONSTARTUP"] = str(HERE / "startup.py")
     logging.getLogger("tornado").setLevel(logging.ERROR)
-    config = Config()
+    config = kernel_config()
     config.Voila.update(
         ip="127.0.0.1",
         port=port,
@@ -175,7 +168,6 @@ def serve(course: Learner, port: int, browser: bool) -> None:
     config.VoilaConfiguration.extension_allowlist = WIDGETS
     # For a browser that dies without a word. A kernel whose page is connected is never culled.
     config.MappingKernelManager.update(cull_idle_timeout=60, cull_interval=30)
-    config.MappingKernelManager.transport_encryption = "auto"
     app = App(config=config)
     app.course = course
     app.initialize([])

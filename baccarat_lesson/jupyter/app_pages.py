@@ -19,7 +19,7 @@ def app_notebook(page: str, course: Learner) -> nbformat.NotebookNode:
     notebook.cells = [cell for cell in cells if "lab-only" not in cell.metadata.get("tags", ())]
     for cell in notebook.cells:
         if number := cell.metadata.get("baccarat_lesson", {}).get("exercise"):
-            cell.source = f'from baccarat_lesson import Answer\nAnswer("{number}")'
+            cell.source = f'from baccarat_lesson import AnswerBox\nAnswerBox("{number}")'
         elif "my_sample(" in cell.source:
             cell.source = (
                 "from baccarat_lesson.places import this_learner\nmy_sample(this_learner().name)"

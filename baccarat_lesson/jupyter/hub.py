@@ -3,7 +3,7 @@
 import os
 
 from ..places import Learner
-from .launch import START_PAGE, configure
+from .launch import configure, start_page
 
 
 def serve(course: Learner, port: int, browser: bool) -> None:
@@ -21,5 +21,5 @@ def serve(course: Learner, port: int, browser: bool) -> None:
     # The hub's own choice of folder would replace the course's.
     os.environ.pop("JUPYTERHUB_ROOT_DIR", None)
     config = configure(course)
-    config.ServerApp.default_url = START_PAGE
+    config.ServerApp.default_url = start_page(course)
     extension.JupyterHubSingleUser.initialize_server(config=config).start()

@@ -1,32 +1,32 @@
 """Start JupyterLab on a course folder: on loopback, with a token, and asking nothing of the net."""
 
-import os
 import secrets
-from pathlib import Path
+from urllib.parse import quote
 
 from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 
 from ..places import Learner
 from ..teach.syllabus import PAGES
+from .serving import HERE, announce, kernel_config
 
-HERE = Path(__file__).parent
-START_PAGE = f"/doc/tree/{PAGES['0'].path}"
+
+def start_page(course: Learner) -> str:
+    return f"/doc/tree/{quote(course.first_page(PAGES['0'].path))}"
 
 
 def configure(course: Learner) -> Config:
     """The course's look and settings, here or on a hub. Who may connect is left to the caller."""
-    os.environ["PYTHONSTARTUP"] = str(HERE / "startup.py")
     folder = course.folder
     page: dict[str, object] = {"buildAvailable": False, "buildCheck": False}
     page["disabledExtensions"] = ["@voila-dashboards/jupyterlab-preview"]
     # Someone coming back sees at once whose course this is, and where they left off.
     if course.record_path.exists() or len(course.everyone()) > 1:
-        page["baccaratWelcomeBack"] = PAGES["0"].path
+        page["baccaratWelcomeBack"] = course.first_page(PAGES["0"].path)
     # The pictures stored in a page show the standard rules, not the house's.
     if course.house_source:
         page["baccaratStartAll"] = True
-    config = Config()
+    config = kernel_config()
     config.ServerApp.update(
         root_dir=str(folder),
         allow_root=True,
@@ -35,9 +35,8 @@ def configure(course: Learner) -> Config:
         tornado_settings={"page_config_data": page},
     )
     config.LanguageServerManager.autodetect = False
-    config.MappingKernelManager.transport_encryption = "auto"
     config.LabApp.update(
-        default_url=START_PAGE,
+        default_url=start_page(course),
         app_settings_dir=str(HERE / "settings"),
         workspaces_dir=str(folder / ".workspaces"),
         news_url=None,
@@ -57,10 +56,6 @@ def serve(course: Learner, port: int, browser: bool) -> None:
         config=config, jpserver_extensions={"jupyterlab": True, "voila.server_extension": False}
     )
     server.initialize(argv=[], starter_extension=LabApp.name)
-    address = f"{server.connection_url.rstrip('/')}{START_PAGE}?token={token}"
-    message = (
-        f"Your course is in {course.folder}\nIt is open at this address:\n\n    {address}\n\n"
-        "Keep this window open while you learn. To stop, press Ctrl+C here."
-    )
-    server.io_loop.add_callback(print, message, flush=True)
+    address = f"{server.connection_url.rstrip('/')}{start_page(course)}?token={token}"
+    server.io_loop.add_callback(announce, course.folder, address)
     server.start()

@@ -6,17 +6,14 @@ from contextlib import suppress
 from decimal import Decimal
 
 from ..game.cards import last_digit
+from ..game.house import NUMBER_WORDS
 from ..game.money import LARGEST
 
 LONGEST = 200
 
-_NUMBERS = {
-    word: str(number)
-    for number, word in enumerate(
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "  # noqa: SIM905
-        "fifteen sixteen seventeen eighteen nineteen twenty".split()
-    )
-} | {"baccarat": "0", "nothing": "0", "nil": "0", "nought": "0"}
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+_NUMBERS = {word: str(number) for number, word in enumerate([*NUMBER_WORDS, *_TEENS.split()])}
+_NUMBERS |= dict.fromkeys(("baccarat", "nothing", "nil", "nought"), "0")
 _CARD_VALUES = {"ace": "1", "a": "1"} | dict.fromkeys(
     ("t", "j", "q", "k", "jack", "queen", "king"), "10"
 )
@@ -41,6 +38,10 @@ _FILLER = frozenset(
         "hand bet stake money total get gets take takes answer better evidence de fer 0",
     )
 )
+_ABOUT_MONEY = {
+    *(word for fate in ("won", "lost", "returned") for word in (fate, *_SPELLINGS[fate].split())),
+    *("minus", "plus", "gain", "you", "up", "chips", "dollars", "euros", "pounds"),
+}
 _RANGE_PHRASES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"between (\d) and", r"\1 -"),
     (r"(\d) (?:or|and) (?:less|lower|under|below)|(?:^up to|<=) (\d)", r"0 - \1\2"),
@@ -155,43 +156,41 @@ def as_payout(amount: Decimal | float, stake: int) -> str:
     return "returned" if not amount else "lost" if amount == -stake else as_amount(amount)
 
 
-def read_amount(typed: object, strict: bool = False) -> str:
+def read_sum(typed: object, strict: bool = False) -> str:
     """If `strict`, there may be nothing beside the amount."""
-    alone = re.fullmatch(
-        r"[$£€]?[\d.,]*\d\.?[$£€]?", _NUMBERS.get(text := _plain(typed).strip(), text)
-    )
+    text = _plain(typed).strip()
+    alone = re.fullmatch(r"[$£€]?[\d.,]*\d\.?[$£€]?", _NUMBERS.get(text, text))
+    others = set(re.findall(r"[^\W\d_]+|/", text)) - _FILLER - _NUMBERS.keys() - _ABOUT_MONEY
     with suppress(ValueError):
-        [(amount, percent)] = read_figures(typed, 1)
+        [(amount, percent)] = read_figures(re.sub(r"^\W?,", "0,", text), 1)
         cents = abs(amount) <= LARGEST and abs(amount - round(amount, 2)) < 1e-9
-        if cents and not percent and (alone or not strict):
+        if cents and not percent and (alone if strict else not others):
             return as_amount(amount)
     raise _unreadable(typed, "an amount, like 12 or 1.75")
 
 
 def read_payout(typed: object, stake: int, strict: bool = False) -> str:
     """The amount won, or else "lost" or "returned"."""
-    fates = ("won", "lost", "returned")
-    said = {fate for fate in fates if set(_words(typed)) & {fate, *_SPELLINGS[fate].split()}}
-    if not any(word.isdigit() for word in _words(typed)):
-        done = {"take": "lost", "leave": "returned"}.get(
-            " ".join(_words(typed)).removesuffix(" it")
-        )
-        if done or (len(said) == 1 and read_word(typed, fates) != "won"):
-            return done or said.pop()
+    words, fates = _words(typed), ("won", "lost", "returned")
+    said = {fate for fate in fates if set(words) & {fate, *_SPELLINGS[fate].split()}}
+    if done := {"take": "lost", "leave": "returned"}.get(" ".join(words).removesuffix(" it")):
+        return done
+    if not any(word.isdigit() for word in words):
+        if len(said) == 1 and read_word(typed, fates) != "won":
+            return said.pop()
         raise _unreadable(
-            typed,
-            "an amount, or choose take or leave"
-            if strict
-            else "the amount won, or lost, or returned",
+            typed, f"an amount, or {'take or leave' if strict else 'lost or returned'}"
         )
-    amount = float(read_amount(typed, strict))
+    amount = float(read_sum(typed, strict))
+    if amount == 0 and isinstance(typed, str) and not said:
+        raise _unreadable(typed, "which it is: lost or returned")
     amount = -abs(amount) if "lost" in said else amount
     return "returned" if said == {"returned"} and amount == stake else as_payout(amount, stake)
 
 
 def read_option(typed: object, options: Mapping[str, Sequence[str]]) -> str:
     """The option whose name, number or whole wording was typed."""
-    words = _words(typed)
+    words = _words(typed) if _words(typed) != ["none"] else ["clear"]
     for name, (key, label) in options.items():
         if words in map(_words, (name, key, label)):
             return name

@@ -17,8 +17,9 @@ from ..game.rules import RULES
 from ..game.shoe import burned_in_all
 from ..game.tableau import Cell
 from .questions import Question
+from .school.calls import right_call
 from .school.paying import collecting, in_hand, laid_out, on_line
-from .school.shoe import at_moment, right_call
+from .school.shoe import at_moment
 from .spots import LOW, NATURAL, coup_at, two_cards
 
 FORMS = {"short": "Short form", "shoe": "Whole shoe"}
@@ -139,5 +140,5 @@ def script(form: str, house: HouseRules, seed: int) -> list[Question]:
     asked.append(at_moment("over" if house.coups_after_cut else "after cut", random))
     asked += [collecting(seat, [owed], house) for seat, owed in sorted(marked.items())[:2]]
     # The seats stay in the picture throughout, so that nothing on the screen jumps.
-    seated = (q.then("", q.stake, **{"bets": "", "coup": ""} | q.facts) for q in asked)
+    seated = (q.then(**{"bets": "", "coup": ""} | q.facts) for q in asked)
     return [replace(question, house=house) for question in seated]

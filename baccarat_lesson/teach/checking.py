@@ -15,6 +15,7 @@ from ..notebooks import read_notebook
 from ..places import MATERIAL, Learner, this_house
 from .exercises import EXERCISES, exercise_at
 from .judging import Exercise, Status, Stop, Verdict
+from .progress import Progress
 from .record import RecordError, shared_record
 from .sample import Sample
 from .syllabus import EXERCISE_PAGES
@@ -56,6 +57,8 @@ def check(exercise: str, answer: object = None) -> Verdict | Note:
             detail=detail,
         )
         return verdict
+    if verdict.status == Status.NOT_ATTEMPTED and _passed(found.number):
+        return replace(verdict, message="You have passed this one before, and that still counts.")
     trouble = keep(Learner.at(Path.cwd()), "checked", found.number, verdict.status, **detail)
     return replace(verdict, trouble=trouble)
 
@@ -109,6 +112,14 @@ def _find(exercise: object) -> Exercise | None:
     return exercise_at(str(exercise).strip(), this_house()) if known else None
 
 
+def _passed(number: str) -> bool:
+    learner = Learner.at(Path.cwd())
+    with suppress(RecordError):
+        if learner and learner.record_path.is_file():
+            return Progress(shared_record(learner.record_path)).checked.get(number) == Status.PASSED
+    return False
+
+
 def _no_such(exercise: object) -> Note:
     advice = 'The exercise\'s number goes in quotation marks, as in check("1.2", answer="7").'
     return Note(f"There is no exercise “{str(exercise)[:40]}”", (advice,))
@@ -122,8 +133,9 @@ def _as_text(answer: object) -> str:
 
 def keep(learner: Learner | None, what: str, number: str, status: str = "", **detail: Any) -> str:
     """Add to a learner's record, if there is a learner. Returns any trouble in saving."""
-    unreadable = status == Status.WRONG and EXERCISES[number].required and not detail.get("answers")
-    if learner is None or status == Status.NOT_ATTEMPTED or unreadable:
+    # What was never judged must not displace an earlier pass. Code that fails was judged.
+    judged = detail.get("answers") or (detail and not EXERCISES[number].required)
+    if learner is None or status == Status.NOT_ATTEMPTED or (status and not judged):
         return ""
     try:
         record = shared_record(learner.record_path)

@@ -125,7 +125,7 @@ EXERCISES = {
         Exercise("2.2", _ask("natural", "2 3 3")),
         Exercise("2.3", _ask("natural", "9 9")),
         Exercise("2.4", _ask("player", "2 3 / K 8")),
-        Exercise("2.5", _ask("banker", "4 5 / K 2")),
+        Exercise("2.5", _ask("banker", "4 5 / K 2"), ("Look for a natural in both hands first.",)),
         Exercise("2.6", _ask("winner", "9 K / 8 K")),
         Function(
             "2.7",

@@ -115,7 +115,7 @@ class Exercise:
         failed = [(case, answer) for case, answer in pairs if answer != case.answer]
         if not failed:
             only, count = self.only_case, len(pairs)
-            message = only.explanation if only else f"Right in all {count:,} cases."
+            message = only.explanation if only else f"All {count:,} are right."
             return Verdict(self, Status.PASSED, message, only)
         case, actual = failed[0]
         # The failures are tried first, as they rule out most of the catalogue at once.

@@ -131,10 +131,11 @@ class Standing:
     def pick(self, random: Random, today: int) -> Spot:
         """A spot still to be shown, favouring hard ones and look-alikes of the last."""
         spots = [spot for spot in self.skill.spots if spot not in self.recent]
+        spots = spots or list(self.skill.spots)
         wanted = [s for s in spots if s.name in self.owed and s.name not in self.comeback]
         wanted = wanted or [s for s in spots if s.group in self.run or s.name in self.owed]
         if self.stage(today) == Stage.DUE:
-            wanted = [spot for spot in self._unreviewed(today) if spot not in self.recent]
+            wanted = [spot for spot in self._unreviewed(today) if spot in spots]
         # With one group left its answers could be guessed from habit, so others are mixed in.
         if not wanted or (len({s.group for s in wanted}) == 1 and random.random() < 0.25):
             wanted = spots

@@ -14,7 +14,7 @@ from ..game.house import HouseRules, given_house
 from .diagnosis import WINDOW, Diagnosis, Evidence
 from .mastery import Stage, Standing
 from .questions import UNREADABLE, Question
-from .record import Answer, Record
+from .record import SOUND, Answer, Record
 from .skills import MIX, SKILLS, skills_at
 from .spots import Skill, Spot
 
@@ -103,7 +103,7 @@ class Practice:
             self.question = follow_up
         else:
             self._skill, self._spot, self.question = self._choose()
-            self._scored = False
+            self._scored, self._help = False, ""
         self.feedback = None
         return self.question
 
@@ -119,6 +119,8 @@ class Practice:
         if help not in HELP:
             raise ValueError(f'help must be "hint", "chart" or "", not {help!r}.')
         choice = question.as_choice(question.read(given))
+        # Help with one step of a coup or a table is help with the whole of it.
+        help = self._help = help or self._help
         slow = bool(self.pace and seconds and seconds > self.pace)
         self.feedback = feedback = Feedback(question, choice, seconds, slow)
         now, skill, spot = self._clock(), self._skill.name, self._spot
@@ -192,9 +194,8 @@ class Practice:
         skills = ", ".join("?" * len(ours))
         new = f"FROM answers NOT INDEXED WHERE id > ? AND id <= ? AND skill IN ({skills})"
         values = (self._read_to, newest, *self.standings)
-        every = (
-            f"SELECT id, skill, rules, spot, correct, help != '', seconds, day {new} ORDER BY id"
-        )
+        every = f"SELECT id, skill, rules, spot, correct, help != '', seconds, day {new} "
+        every += f"AND {SOUND} ORDER BY id"
         last = f"SELECT id, spot, kind, cards, given {new} AND skill = ? AND rules = ? "
         last += f"AND help = '' ORDER BY id DESC LIMIT {WINDOW}"
         history = record.select(every, *values) if self._adapts else []

@@ -11,7 +11,7 @@ from ..game.tableau import CELLS, Cell, cell_name
 from .exercises import exercises_of
 from .judging import Status
 from .practice import Practice
-from .record import AUDITION, Record
+from .record import AUDITION, SOUND, Record
 from .sitting import sittings
 from .skills import SKILLS
 from .syllabus import LESSONS, PAGES, WITHOUT_QUIZ
@@ -52,6 +52,11 @@ class Progress:
         query = "SELECT subject FROM events WHERE what = 'opened' GROUP BY 1 ORDER BY max(id)"
         return [page for (page,) in self.record.select(query) if page in PAGES]
 
+    @cached_property
+    def finished(self) -> set[str]:
+        """The lessons in which a round of questions has been taken to its end."""
+        return {page for (page,) in self.record.select(_FINISHED)}
+
     @property
     def left_off(self) -> str | None:
         return next(
@@ -65,9 +70,9 @@ class Progress:
 
     @cached_property
     def checked(self) -> dict[str, str]:
-        """The latest status of each exercise that has been tried."""
-        query = "SELECT subject, status FROM events WHERE what = 'checked' ORDER BY id"
-        return dict(self.record.select(query))
+        """Each tried exercise's latest status. A pass stays: an old page may be run again."""
+        query = "SELECT subject, status FROM events WHERE what = 'checked'"
+        return dict(self.record.select(f"{query} ORDER BY status = ?, id", Status.PASSED))
 
     @cached_property
     def cells(self) -> dict[Cell, Tally]:
@@ -82,7 +87,7 @@ class Progress:
     @cached_property
     def days(self) -> dict[date, Tally]:
         query = "SELECT day, count(*), sum(correct), avg(seconds) FROM answers WHERE help = ''"
-        rows = self.record.select(f"{query} GROUP BY day ORDER BY day")
+        rows = self.record.select(f"{query} AND {SOUND} GROUP BY day ORDER BY day")
         return {date.fromordinal(day): Tally(*tally) for day, *tally in rows}
 
     @property
@@ -92,17 +97,19 @@ class Progress:
             return Advice(diagnoses[0].lesson, "Look again at one rule, then practise it.")
         if practice.due:
             return Advice("practice", "Today's short review is waiting.")
-        finished = {page for (page,) in self.record.select(_FINISHED)}
         taught = []
         # A trainee who has gone on to dealer school is not sent back for the odds.
         skipped = WITHOUT_QUIZ if {"9", "10", "11", "12"} & set(self.opened) else ("0",)
         for number, lesson in LESSONS.items():
             if number in skipped:
                 continue
-            if number not in (self.opened if number in WITHOUT_QUIZ else finished):
+            if number not in (self.opened if number in WITHOUT_QUIZ else self.finished):
                 begun = number in self.opened
                 return Advice(
-                    number, "Finish its questions." if begun else "It is the next lesson."
+                    number,
+                    "Take its questions from start to finish."
+                    if begun
+                    else "It is the next lesson.",
                 )
             required = [e.number for e in exercises_of(lesson.exercises) if e.required]
             if left := sum(self.checked.get(each) != Status.PASSED for each in required):

@@ -1,5 +1,6 @@
 """One kind of question serves lessons, practice, exercises, the audition and worksheets."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,12 +12,17 @@ from ..game.dealer import DEALER, Dealer, Wager
 from ..game.house import STANDARD, HouseRules
 from ..game.rules import RULES
 from ..game.tableau import Cell
-from .answers import read_amount, read_numbers, read_option, read_payout, read_word
+from .answers import read_numbers, read_option, read_payout, read_sum, read_word
 from .syllabus import row_lesson
 
 OVER_NINE = "10+"
 # What a stored question can raise if it is damaged, or comes from another release.
-UNREADABLE = (ValueError, LookupError, ArithmeticError, StopIteration, TypeError)
+UNREADABLE = (
+    *(ValueError, LookupError, ArithmeticError, TypeError),
+    *(AttributeError, StopIteration, RecursionError),
+)
+# Kinds in which the totals would be the answer, or beside the point.
+_NO_SUMS = ("player total", "banker total", "action", "commission", "mark")
 T = TypeVar("T")
 
 
@@ -95,10 +101,10 @@ class Question:
         pairs = (fact.partition("=") for fact in self.scene.split(";") if fact)
         return {name.strip(): value for name, _, value in pairs}
 
-    def then(self, kind: str = "", stake: int = 0, **facts: object) -> "Question":
+    def then(self, kind: str = "", /, **facts: object) -> "Question":
         """The same cards, with another question or other facts."""
         scene = "; ".join(f"{name}={value}" for name, value in (self.facts | facts).items())
-        return replace(self, kind=kind or self.kind, stake=stake, scene=scene)
+        return replace(self, kind=kind or self.kind, scene=scene)
 
     @property
     def here(self) -> HouseRules:
@@ -115,8 +121,8 @@ class Question:
 
     @property
     def prompt(self) -> str:
-        elsewhere = "Another casino's " * (self.here != self.house)
-        table = f"{elsewhere}“{self.here.name}” table. " * ("table" in self.facts)
+        elsewhere = "Another casino's " if self.here != self.house else ""
+        table = f"{elsewhere}“{self.here.name}” table. " if "table" in self.facts else ""
         return table + self._own(KINDS[self.kind].prompt)
 
     @cached_property
@@ -144,7 +150,7 @@ class Question:
     def hints(self) -> tuple[str, ...]:
         """A ladder: where to look, then the sums done for you."""
         first: str = self._own(KINDS[self.kind].hint)
-        if len(self.banker) > 1 and not self.kind.endswith("total"):
+        if len(self.banker) > 1 and self.kind not in _NO_SUMS:
             sums = f"Player's total is {self.player.total}. Banker's is {self.banker.total}."
         elif self.scene or KINDS[self.kind].shows:
             return (first,)
@@ -188,8 +194,10 @@ class Question:
             return typed
         if self.typed:
             # A dealer's answer may be final, so a slip of the finger must not be read as one.
+            if isinstance(typed, str):
+                typed = re.sub(rf"(?i)^\s*{self.typed}\b(?=.*\d)", "", typed)
             strict = bool(KINDS[self.kind].shows)
-            return read_payout(typed, self.stake, strict) if answers else read_amount(typed, strict)
+            return read_payout(typed, self.stake, strict) if answers else read_sum(typed, strict)
         if self.listed:
             return read_option(typed, {c.answer: (c.key, c.label) for c in self.choices})
         return read_numbers(typed, 1)[0] if answers[0].isdigit() else read_word(typed, answers)

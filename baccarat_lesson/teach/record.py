@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"bacc")
 AUDITION, ERASED = "audition", "erased audition"
+# The years 1970 to 2399. A row on any other day has been spoiled.
+SOUND = "day BETWEEN 719163 AND 876216"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _TABLES = (
     "learner (id TEXT NOT NULL)",
@@ -136,6 +138,9 @@ class Record:
                 self._recognise(file)
                 with file:
                     yield file
+        except UnicodeDecodeError:  # SQLite has quoted damaged text in its own message.
+            self.failures += 1
+            raise self._damaged() from None
         except RecordError as error:
             self.failures += 1
             self.trouble = str(error)

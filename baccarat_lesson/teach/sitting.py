@@ -12,7 +12,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from ..game.house import HouseRules
+from ..game.house import HouseRules, written_house
 from ..game.money import money
 from .audition import in_turn, script
 from .practice import Feedback
@@ -39,7 +39,7 @@ class Measure:
     met: bool
 
 
-@dataclass
+@dataclass(eq=False)
 class Sitting:
     """`given` holds each answer so far, and when it was given."""
 
@@ -124,8 +124,8 @@ class Sitting:
         stored = {spot: (given, at) for spot, given, at in rows}
         while self._spot in stored and not self.complete:
             self.given.append(stored[self._spot])
-        ended = "SELECT 1 FROM events WHERE what = ? AND subject = ?"
-        self.gave_up |= bool(self.record.select(ended, GAVE_UP, name))
+        ended = "SELECT 1 FROM events WHERE what IN (?, ?) AND subject = ?"
+        self.gave_up |= bool(self.record.select(ended, GAVE_UP, ERASED, name))
         return before != (len(self.given), self.gave_up)
 
     @property
@@ -241,7 +241,7 @@ def sittings(
     for start in map(Event._make, record.select(query, AUDITION)):
         with suppress(*UNREADABLE):
             detail = json.loads(start.detail)
-            own = house or HouseRules(**json.loads(detail["house"]))
+            own = house or written_house(detail["house"])
             sitting = Sitting(record, start, _attempt(detail["name"], found, record), own, clock)
             sitting.catch_up()
             found.append(sitting)

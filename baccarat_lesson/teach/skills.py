@@ -13,7 +13,7 @@ from ..game.house import STANDARD, HouseRules
 from ..game.rules import RULES
 from ..game.tableau import CELLS, Cell, cell_name
 from .questions import Question
-from .school import errors, paying, scoreboards, shoe
+from .school import calls, errors, paying, scoreboards, shoe
 from .spots import (
     HIGH,
     LOW,
@@ -219,7 +219,7 @@ _OF_THE_HOUSE: dict[str, tuple[str, Callable[[HouseRules], Groups], tuple[str, .
     "payouts": ("Payouts", _payouts, _MONEY),
     "burn": ("The burn", shoe.burn_spots, ("burn",)),
     "next_action": ("Next action", shoe.action_spots, _SHOE),
-    "calls": ("Calls", shoe.call_spots, ()),
+    "calls": ("Calls", calls.call_spots, ()),
     "take_and_pay": ("Take and pay", paying.table_spots, (*_MONEY, "settle_from")),
     "commission": ("Commission", paying.commission_spots, ("commission_",)),
     "side_bets": (
@@ -250,4 +250,4 @@ def skills_at(house: HouseRules) -> dict[str, Skill]:
 SKILLS = skills_at(STANDARD)
 # A whole coup is made of other skills, so a mix leaves it out.
 MIX = ("scoring", "naturals", "player", "tableau", "winner", "payouts")
-DEALING = tuple(_OF_THE_HOUSE)[1:]
+DEALING = tuple(name for name in _OF_THE_HOUSE if name not in MIX)

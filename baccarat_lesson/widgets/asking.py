@@ -9,7 +9,7 @@ from ..draw.chips import colours, stack
 from ..draw.parts import box, button, field, link, say
 from ..draw.scene import diagnosed, in_words, picture, worked
 from ..game.money import money
-from ..teach.answers import as_amount, read_amount
+from ..teach.answers import as_amount, read_sum
 from ..teach.practice import Feedback, Practice
 from ..teach.questions import Question
 from .view import Keeping
@@ -47,7 +47,7 @@ class Posing(Keeping):
     @property
     def _built(self) -> Decimal:
         with suppress(ValueError):
-            return Decimal(read_amount(self._entry, strict=True))
+            return Decimal(read_sum(self._entry, strict=True))
         return Decimal(0)
 
     def do_chip(self, worth: str) -> None:
@@ -93,7 +93,7 @@ class Posing(Keeping):
                 "chip",
                 chip,
                 kind="chip",
-                style="background:{};color:{}".format(*colours(chip, house)),
+                more=' style="background:{};color:{}"'.format(*colours(chip, house)),
             )
             for chip in house.rack
         )
@@ -158,7 +158,7 @@ class Asking(Posing):
         question = feedback.question
         asked = "" if question.scene else f"{question.prompt} "
         given = question.quoted(feedback.given)
-        return worked(question, f"{asked}You said {given}. Right:", self.see(feedback.lesson))
+        return worked(question, f"{asked}You said {given}. The answer:", self.see(feedback.lesson))
 
     def above(self) -> str:
         raise NotImplementedError

@@ -21,7 +21,7 @@ class Audition(Asking):
     title = "The audition"
 
     def __init__(self, seed: int | None = None) -> None:
-        self.said, self._seed = "", seed
+        self._seed = seed
         self.open_record()
         self._name = "" if self.learner.name == GUEST else self.learner.name
         self.do_menu("")
@@ -160,7 +160,7 @@ class Audition(Asking):
             )
             replay = box(
                 "body more replay",
-                box("row", where, back * (len(errors) > 1)),
+                box("row", where, back if len(errors) > 1 else ""),
                 box("pair", self.missed(errors[self._replayed])),
             )
         controls = box("row body", print_button("Print the result"), button("Done", "menu"))

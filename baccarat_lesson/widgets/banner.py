@@ -33,7 +33,7 @@ class Banner(Keeping):
         )
         whose = f"<p>Learner: <strong>{escape(self.learner.name)}</strong>"
         house = f" · House rules: <strong>{escape(self.house.name)}</strong>"
-        whose += house * (self.house != STANDARD) + "</p>"
+        whose += (house if self.house != STANDARD else "") + "</p>"
         return box("row body banner", button, whose, f"<p>{links}</p>")
 
     def poster(self) -> str:
@@ -88,7 +88,9 @@ class Welcome(Banner):
             door = self._door(
                 self._enrolled, f"Open {self._enrolled.name}’s course", "bl-primary bl-onward"
             )
-            return box("row", say("It has its own record and exercises.", "Ready."), door)
+            return box(
+                "row", say(f"Work done so far stays under {self.learner.name}.", "Ready."), door
+            )
         doors = [self._door(e, e.name) for e in self.learner.everyone() if e != self.learner]
         switch = (
             box("row", say(f"Not {self.learner.name}? Pick your name:"), *doors) if doors else ""
@@ -103,7 +105,7 @@ class Home(Welcome):
         super().__init__("home")
 
     def draw(self) -> str:
-        ways = ("0", "practice", "audition", "progress", "teacher")
+        ways = ("0", "practice", "audition", "progress", "teacher", "projector")
         doors = box("row doors", *(link(page, "button") for page in ways))
         progress = Progress(self.record, self.house) if self.record else None
         return super().draw() + box("body more", doors, lessons(progress) if progress else "")

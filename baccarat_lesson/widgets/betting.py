@@ -87,7 +87,7 @@ class PlayTable(View):
         return (
             odds(self.house.pays["tie"])
             if bet == Winner.TIE
-            else "1 to 1" + f" − {percent}%" * bool(percent)
+            else "1 to 1" + (f" − {percent}%" if percent else "")
         )
 
     def still(self) -> str:

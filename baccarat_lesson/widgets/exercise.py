@@ -10,9 +10,9 @@ from ..teach.progress import Progress
 from .asking import Posing
 
 
-class Answer(Posing):
+class AnswerBox(Posing):
     def __init__(self, number: str) -> None:
-        self.said, self.title = "", f"Exercise {number}"
+        self.title = f"Exercise {number}"
         record = self.open_record()
         self.exercise = exercise_at(number, self.house)
         self._passed = bool(record and Progress(record).checked.get(number) == Status.PASSED)

@@ -109,7 +109,7 @@ class BlankChart(View):
         lines = [say("Choose each cell where Banker draws. A row’s number fills the whole row.")]
         if self.marked:
             lines = [say(text, lead, page and link(page)) for lead, text, page in self._marking()]
-        marks = button("Mark my chart", "mark", key="m", kind="primary"), button("Clear", "clear")
+        marks = button("Check my chart", "mark", key="c", kind="primary"), button("Clear", "clear")
         return box(
             "felt", grid(entry, "D: Banker draws. Empty: Banker stands.", heading=heading)
         ) + box("body", box("row", *marks), box("reason", *lines))

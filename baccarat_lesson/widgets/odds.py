@@ -59,7 +59,7 @@ class OddsTable(View):
         return box("felt", edges(odds)) + box(
             "body",
             tabs("Decks:", "decks", {n: n for n in "12468"}, str(self.decks)),
-            tabs("Pay table:", "pays", {name: name for name in PAY_TABLES}, self._pays),
+            tabs("Payouts:", "pays", {name: name for name in PAY_TABLES}, self._pays),
             say(f"Counted over all {odds.total:,} ways that six cards can leave this shoe."),
         )
 

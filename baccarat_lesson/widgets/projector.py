@@ -14,7 +14,7 @@ class Projector(Posing):
     title = "Questions for the projector"
 
     def __init__(self, skill: str = "tableau", seed: int | None = None) -> None:
-        self.said, self._seed, self._chart = "", seed, False
+        self._seed, self._chart = seed, False
         self.open_record()
         self.do_skill(skill)
         super().__init__()

@@ -25,7 +25,6 @@ class Quiz(Asking):
             raise ValueError(f'help must be "offered", "chart" or "none", not {help!r}.')
         self.chart_allowed = self.hints_allowed = help != "none"
         self.chart_shown = help == "chart"
-        self.said = ""
         self.open_record()
         self._deal = partial(Round, skill, only, count, house=self.house)
         self.do_again("", seed)

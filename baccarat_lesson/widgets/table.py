@@ -9,7 +9,7 @@ from ..game.cards import NO_CARDS, Cards
 from ..game.coup import Coup, Step, deal
 from ..game.shoe import Shoe
 from ..places import this_house
-from ..teach.school.shoe import calls_in, spoken
+from ..teach.school.calls import calls_in, spoken
 from .view import View
 
 _READY = Step("Ready", "Press Next to deal the first card.", NO_CARDS, NO_CARDS)
@@ -96,7 +96,7 @@ class Table(View):
                 button("Back", "back", key="ArrowLeft PageUp", off=not self.place),
                 button("Next", "next", key="ArrowRight Space PageDown", kind="primary", off=over),
                 button("New coup", "new", key="n", kind="primary" if over else ""),
-                button("Full screen", "fullscreen", key="f", kind="quiet") * self._large,
+                button("Full screen", "fullscreen", key="f", kind="quiet") if self._large else "",
             ),
             box("reason", say("" if held else step.reason, f"{step.call}.")),
             box("backstage", typing),

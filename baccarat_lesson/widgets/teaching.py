@@ -6,13 +6,12 @@ import secrets
 from ..classroom import reports, worksheets
 from ..classroom.assessing import Scheme
 from ..classroom.collecting import uploaded
-from ..classroom.grading import Graded, grade, local_files
+from ..classroom.grading import COLUMN, Graded, grade, local_files
 from ..classroom.roster import Roster
 from ..classroom.saving import zipped
-from ..draw.parts import box, button, fields, print_button, say, tabs, upload
+from ..draw.parts import box, button, field, fields, print_button, say, tabs, upload
 from ..game.house import HouseRules
 from ..places import this_house, this_learner
-from ..teach.answers import read_numbers
 from ..teach.skills import SKILLS
 from ..teach.syllabus import EXERCISE_PAGES
 from .view import Stale, View
@@ -23,14 +22,16 @@ _SOURCES = {"files": "Hand-ins", "local": "Learners on this computer"}
 
 class Gradebook(View):
     title = "Grade a class"
+    tall = True
 
     def __init__(self) -> None:
-        self._house, self._lessons = this_house(), set(Scheme.lessons)
+        self._lessons = set(Scheme.lessons)
         self._programming, self._source = False, "files"
         self.do_forget("")
         super().__init__()
 
     def do_forget(self, _: str) -> None:
+        self._house, self._column = this_house(), COLUMN
         self._files: set[tuple[str, bytes]] = set()
         self._roster: tuple[str, Roster] | None = None
         self.graded: Graded | None = None
@@ -49,6 +50,12 @@ class Gradebook(View):
     def do_house(self, name: str) -> None:
         self._house = HouseRules.read(self.take_upload(), name)
         self.do_uploaded("")
+
+    def before_acting(self, typed: dict[str, str]) -> None:
+        self._column = typed.get("column", self._column)
+
+    def do_column(self, heading: str) -> None:
+        self._column = heading
 
     def do_source(self, source: str) -> None:
         self._source = source
@@ -79,12 +86,18 @@ class Gradebook(View):
 
     def do_download(self, _: str) -> None:
         if self.graded:
-            self.download("baccarat-marks.zip", zipped(reports.everything(self.graded)))
+            self.download(
+                "baccarat-marks.zip", zipped(reports.everything(self.graded, self._column))
+            )
 
     def draw(self) -> str:
-        files = [upload("Add hand-ins or a ZIP", "hand_ins", many=True)] * (self._source == "files")
+        files = (
+            [upload("Add hand-ins or a ZIP", "hand_ins", many=True)]
+            if self._source == "files"
+            else []
+        )
         files += [upload("Add a roster", "roster"), upload("Add house rules", "house")]
-        files += [button("Start again", "forget", kind="quiet")] * bool(self._files or self._roster)
+        files.append(button("Clear all files", "forget", kind="quiet"))
         roster = f"Roster: {self._roster[0] if self._roster else 'none'}"
         counts = {"no": "does not count", "yes": "counts"}
         controls = box(
@@ -93,14 +106,19 @@ class Gradebook(View):
             tabs("Lessons:", "lesson", {n: n for n in EXERCISE_PAGES}, self._lessons),
             tabs("Programming:", "programming", counts, "yes" if self._programming else "no"),
             box("row", *files),
+            field("The roster's column for marks:", "column", self._column, "Set")
+            if self._roster
+            else "",
             box("small", say(f"{roster}. House rules: {self._house.name}.")),
         )
         if not self.graded:
-            empty = "Nobody has worked on this computer yet." * (self._source == "local")
+            empty = "Nobody has worked on this computer yet." if self._source == "local" else ""
             return controls + (empty and box("body more", say(empty)))
         save = button("Download the gradebook and feedback", "download", kind="primary")
         results = box("row body more", save, print_button("Print the report", ""))
-        return controls + results + reports.class_report(self.graded)
+        return (
+            controls + (results if self.graded.learners else "") + reports.class_report(self.graded)
+        )
 
 
 class Worksheets(View):
@@ -115,10 +133,10 @@ class Worksheets(View):
 
     def do_make(self, typed: str) -> None:
         self._typed = json.loads(typed)
-        seats, count, seed = (
-            int(read_numbers(each or default, 1)[0])
-            for each, default in zip(self._typed, ("", "", secrets.randbelow(10**4)), strict=True)
-        )
+        numbers = [*self._typed[:2], self._typed[2].strip() or str(secrets.randbelow(10**4))]
+        if not all(number.strip().isdecimal() for number in numbers):
+            raise ValueError("Give the seats, the questions and any set number in digits, like 30.")
+        seats, count, seed = map(int, numbers)
         chosen = [name for name in SKILLS if name in self._skills]
         files = worksheets.papers(chosen, seats, count, seed, this_house())
         self.download(f"baccarat-set-{seed}.zip", zipped(files))
@@ -129,5 +147,8 @@ class Worksheets(View):
         labels = ("Seats:", "Questions:", "Set number, to repeat one:")
         form = fields(dict(zip(labels, self._typed, strict=True)), "make", "Download the papers")
         return box(
-            "body", tabs("", "skill", titles, self._skills), form, say(self.said) * bool(self.said)
+            "body",
+            tabs("", "skill", titles, self._skills),
+            form,
+            say(self.said) if self.said else "",
         )

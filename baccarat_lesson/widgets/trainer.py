@@ -19,7 +19,7 @@ class Trainer(Asking):
     title = "Practice questions"
 
     def __init__(self, skill: str | None = None, seed: int | None = None) -> None:
-        self.said, self._seed = "", seed
+        self._seed = seed
         self._pace: float | None = None
         self._times: list[float] = []
         record = self.open_record()

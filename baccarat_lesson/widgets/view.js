@@ -15,6 +15,8 @@ function patch(old, fresh) {
     const twin = old.childNodes[place];
     if (!twin) return old.append(node);
     // An element is replaced to play its animation again, or to show a new value.
+    // But what is half typed in a box stays, unless Python has something new to put there.
+    if (node.nodeName === "INPUT" && twin.value !== twin.defaultValue && twin.isEqualNode(node) && node.type !== "file") return;
     const remade = node.matches?.(".bl-dealt, .bl-tens, .bl-clock *, input");
     if (remade || twin.nodeName !== node.nodeName || !node.attributes) {
       if (remade || !twin.isEqualNode(node)) twin.replaceWith(node);
@@ -82,7 +84,7 @@ function render({ model, el, signal }) {
       const next = onward() ?? twin ?? view;
       next.focus({ preventScroll: true });
       next.setSelectionRange?.(next.value.length, next.value.length);
-      const news = diagnosed ? null : frame.querySelector(".bl-diagnosis p");
+      const news = frame.querySelector(".bl-problem") ?? (diagnosed ? null : frame.querySelector(".bl-diagnosis p"));
       const exam = frame.querySelector(".bl-exam");
       (exam ?? news ?? frame.querySelector(".bl-tools"))?.scrollIntoView({ block: deadline ? "start" : "nearest" });
     }
@@ -97,8 +99,9 @@ function render({ model, el, signal }) {
     if (later) model.send({ do: later.dataset.then, value: later.dataset.turn ?? "" });
   }
 
-  function notice(words) {
+  function notice(words, urgent = true) {
     Object.assign(stalled, { textContent: words, hidden: false });
+    if (urgent) stalled.scrollIntoView({ block: "nearest" });
   }
 
   function send(action, value, event) {
@@ -157,7 +160,7 @@ function render({ model, el, signal }) {
   // Jupyter drops a connection that is sent one large message, so a file goes in parts.
   view.addEventListener("change", async ({ target }) => {
     if (target.type !== "file") return;
-    notice("Working…");
+    notice("Working…", false);
     for (const file of [...target.files]) {
       if (file.size > LARGEST_UPLOAD) return notice(`${file.name} is over the limit of 300 MB.`);
       for (let at = 0; at < file.size; at += PART_BYTES) {

@@ -23,10 +23,12 @@ class View(anywidget.AnyWidget):
     frame = traitlets.Dict().tag(sync=True)
     # It changes with every action, so the browser always hears that the kernel is alive.
     turn = 0
-    title = ""
+    # In a tall view a problem is shown at the top, where the controls are.
+    tall = False
+    title = said = problem = ""
 
     def __init__(self) -> None:
-        self.said = self.problem = ""
+        self.said = ""
         self.seconds: float | None = None
         super().__init__(frame=self._frame())
         self._upload: list[bytes] = []
@@ -88,7 +90,8 @@ class View(anywidget.AnyWidget):
             self.frame = {"html": _problem(words), "said": words, "turn": self.turn}
 
     def _frame(self) -> dict[str, Any]:
-        html = self.draw() + _problem(self.problem)
+        parts = [self.draw(), _problem(self.problem)]
+        html = "".join(reversed(parts) if self.tall else parts)
         # A view that can be refreshed is, whenever its page comes back to the front.
         about = {"title": self.title, "live": hasattr(self, "do_refresh")}
         return about | {"html": html, "said": self.problem or self.said, "turn": self.turn}

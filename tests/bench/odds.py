@@ -1,7 +1,4 @@
-"""Exact odds and simulation, in units of NumPy's own shuffle, timed in the same run.
-
-uv run python -m tests.bench.odds
-"""
+"""Exact odds and simulation, in units of NumPy's own shuffle, timed in the same run."""
 
 import subprocess
 import sys
@@ -13,6 +10,7 @@ import numpy as np
 import psutil
 
 from baccarat_lesson import exact_odds, simulate
+from baccarat_lesson.game.bets import BETS
 
 FIRST_CALL = """
 import numpy, time
@@ -38,7 +36,7 @@ def peak_megabytes(coups):
     return peak / 1e6
 
 
-if __name__ == "__main__":
+def main(_):
     shuffle = shuffle_seconds()
     print(f"One shuffle: {shuffle * 1e6:.1f} us")
     simulate(1)
@@ -55,5 +53,15 @@ if __name__ == "__main__":
         shoes = [[random.randint(2 * decks, 4 * decks) for _ in range(13)] for _ in range(500)]
         took = median(timeit(lambda s=shoe: exact_odds(counts=s), number=1) for shoe in shoes)
         print(f"exact_odds, {decks} decks: {took * 1000:.3f} ms, {took / shuffle:.0f} shuffles")
+    for name in BETS:
+        exact_odds().edge(name)
+
+    def every_edge(shoe):
+        odds = exact_odds(counts=shoe)
+        return [odds.edge(name) for name in BETS]
+
+    shoes = [[random.randint(16, 32) for _ in range(13)] for _ in range(200)]
+    took = median(timeit(lambda s=shoe: every_edge(s), number=1) for shoe in shoes)
+    print(f"All ten edges, 8 decks: {took * 1000:.3f} ms, {took / shuffle:.0f} shuffles")
     first = float(subprocess.check_output([sys.executable, "-c", FIRST_CALL]))
     print(f"exact_odds, first call: {first:.2f} s")

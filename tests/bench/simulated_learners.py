@@ -1,9 +1,5 @@
-"""The practice engine's targets, on simulated learners.
+"""The practice engine's targets, on simulated learners."""
 
-uv run python -m tests.bench.simulated_learners [RUNS] [FIRST_SEED]
-"""
-
-import sys
 from math import inf
 from statistics import median
 
@@ -55,7 +51,6 @@ def report(skill, seeds):
         print(f"  wrong on one cell, each of 88: mastered {share(bool(n) for n, _ in runs)}")
 
 
-if __name__ == "__main__":
-    count, first = [*map(int, sys.argv[1:]), *(200, 1000)[len(sys.argv) - 1 :]]
+def main(_):
     for name in MIX + DEALING:
-        report(name, range(first, first + count))
+        report(name, range(1000, 1200))

@@ -1,7 +1,4 @@
-"""How quickly the course answers, in real JupyterLab and from Python.
-
-uv run python -m tests.bench.speed
-"""
+"""How quickly the course answers, in real JupyterLab and from Python."""
 
 import sqlite3
 import subprocess
@@ -16,8 +13,9 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
-from baccarat_lesson import Practice, Record, Shoe
+from baccarat_lesson import HouseRules, Practice, Record, Roads, Shoe, settle
 from baccarat_lesson.teach.record import Answer
+from baccarat_lesson.teach.sitting import Sitting
 from baccarat_lesson.teach.syllabus import LESSONS, PAGES
 from tests.lab import Tab, chromium, serving
 from tests.refresh import ROOT, read
@@ -190,13 +188,22 @@ def outside_it(home):
     shoe = Shoe(seed=3)
     dealing = seconds(lambda: [shoe.deal() for _ in range(100_000)])
     print(f"Shoe.deal: {100_000 / dealing:,.0f} a second")
+    coups, house = [shoe.deal() for _ in range(10_000)], HouseRules.preset("marked")
+    settling = seconds(lambda: [settle("banker", 35, coup, house) for coup in coups])
+    print(f"settle: {10_000 / settling:,.0f} a second")
+    for count in (80, 10_000):
+        roads = seconds(lambda n=count: (Roads(coups[:n]).big_road, Roads(coups[:n]).small_road))
+        print(f"Two roads of {count:,} coups: {1000 * roads:.1f} ms")
+    for form in ("short", "shoe"):
+        record = Record(home / form)
+        arranging = seconds(lambda f=form, r=record: Sitting.begin(r, f, house, "Simulated"))
+        print(f"Arranging an audition, {form}: {1000 * arranging:.0f} ms")
     for arguments in (["--help"], ["check", str(ROOT / "exercises" / "solutions")]):
         command = [sys.executable, "-m", "baccarat_lesson", *arguments]
         took = seconds(lambda c=command: subprocess.run(c, capture_output=True, check=True))
         print(f"baccarat-lesson {arguments[0]}: {took:.2f} s")
 
 
-if __name__ == "__main__":
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        in_the_browser(Path(scratch))
-        outside_it(Path(scratch))
+def main(scratch):
+    in_the_browser(scratch)
+    outside_it(scratch)

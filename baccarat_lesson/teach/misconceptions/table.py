@@ -41,12 +41,15 @@ class CommissionIsATenth(Misconception):
         return house.commission_percent == 5
 
 
-class CommissionOnPlayer(CommissionForgotten):
+class CommissionOnPlayer(Misconception):
     name, lesson, skills = "commission on player", "6", ("payouts",)
     says = "You seem to take commission from Player bets. Only a winning Banker bet pays it."
 
     def percent(self, bet: str, house: HouseRules) -> Decimal:
-        return house.commission_percent * (bet in ("player", "banker"))
+        return house.commission_percent if bet in ("player", "banker") else Decimal(0)
+
+    def possible_at(self, house: HouseRules) -> bool:
+        return bool(house.commission_percent)
 
 
 class ForOne(Misconception):
@@ -143,8 +146,8 @@ class TieEndsStreak(Misconception):
         return self.Board(results)
 
 
-class RedMeansBanker(TieEndsStreak):
-    name = "red means banker"
+class RedMeansBanker(Misconception):
+    name, lesson, skills = "red means banker", "12", ("roads",)
     says = (
         "You seem to mark red for Banker on the derived roads. There, red means “the same again”."
     )
@@ -152,6 +155,9 @@ class RedMeansBanker(TieEndsStreak):
     class Board(Roads):
         def next_colour(self, road: str, result: str) -> str:
             return {"B": "red", "P": "blue", "T": "nothing"}[result]
+
+    def roads(self, results: str) -> Roads:
+        return self.Board(results)
 
 
 ABOUT_THE_TABLE = (

@@ -16,8 +16,8 @@ from ...game.settings import REMEDIES
 from ..answers import as_amount
 from ..questions import KINDS, Choice, Kind, Question, numbered
 from ..spots import Deal, Groups, any_coup, stake_of
+from .calls import result_call, right_call, spoken
 from .paying import SEATS
-from .shoe import result_call, right_call, spoken
 
 _SEEN = {
     "none": "No error",

@@ -1,17 +1,18 @@
 """Take and pay: the order of work, commission, other tables and side bets."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 from random import Random
 
 from ...game import reasons
-from ...game.bets import BETS, LOST, RETURNED
+from ...game.bets import BETS, LOST, RETURNED, SIDE_BETS
 from ...game.coup import Coup
 from ...game.dealer import DEALER, Dealer, Payout, Wager
 from ...game.house import HouseRules
 from ...game.money import money
-from ...game.payouts import commission_reason, pay_rule, payout_reason
+from ...game.payouts import commission_reason, pay_rule, payout_reason, rounding_rule
 from ..answers import as_amount, as_payout
 from ..questions import KINDS, Choice, Kind, Question
 from ..spots import Deal, Groups, any_coup, stake_of
@@ -63,14 +64,15 @@ def _explain_seat(q: Question) -> str:
 def _after_seat(q: Question) -> Question | None:
     if q.answer == "clear":
         return None
-    return q.then("settle", in_hand(q.then(seat=q.answer)).stake, seat=q.answer)
+    chosen = q.then("settle", seat=q.answer)
+    return replace(chosen, stake=in_hand(chosen).stake)
 
 
 def _after_settling(q: Question) -> Question | None:
     if q.kind == "settle" and q.here.marks_commission and _payout(DEALER, q).commission:
         return q.then("mark")
     left = set(q.wagers) - {in_hand(q)}
-    return q.then("seat", seat="", bets=bets(left)) if left else None
+    return replace(q, stake=0).then("seat", seat="", bets=bets(left)) if left else None
 
 
 def _explain_pay(q: Question) -> str:
@@ -84,10 +86,13 @@ def _explain_pay(q: Question) -> str:
 
 def _pay_hint(q: Question) -> str:
     bet = in_hand(q).bet
-    marked = " Here the commission is marked, not held back." * (
-        bet == "banker" and q.here.marks_commission
+    marked = (
+        " Here the commission is marked, not held back."
+        if bet == "banker" and q.here.marks_commission
+        else ""
     )
-    return f"{BETS[bet].title} pays {pay_rule(bet, q.here)}.{marked}"
+    wins = f"It wins only when {BETS[bet].wins_when}. " if bet in SIDE_BETS else ""
+    return f"{wins}{BETS[bet].title} pays {pay_rule(bet, q.here)}.{marked}"
 
 
 def _pay(follow_up: Callable[[Question], Question | None]) -> Kind:
@@ -113,7 +118,9 @@ def _commission(follow_up: Callable[[Question], Question | None]) -> Kind:
         (),
         lambda dealer, q: as_amount(_payout(dealer, q).commission),
         lambda q: commission_reason(_payout(DEALER, q).gross, q.here, by_chip=True),
-        lambda q: f"It is {q.here.commission_percent}% of the win. Work it out a pile at a time.",
+        lambda q: (
+            f"It is {q.here.commission_percent}% of the win, rounded {rounding_rule(q.here)}."
+        ),
         "10",
         typed="Commission",
         shows="dealer",
@@ -127,7 +134,7 @@ def _owed(q: Question) -> list[Decimal]:
 
 def _explain_change(q: Question) -> str:
     owed = sum(_owed(q), Decimal(0))
-    added = f"{' + '.join(map(money, _owed(q)))} = {money(owed)}. " * (len(_owed(q)) > 1)
+    added = f"{' + '.join(map(money, _owed(q)))} = {money(owed)}. " if len(_owed(q)) > 1 else ""
     return f"{added}{q.stake:,} less {money(owed)} leaves {q.answer}. Then clear the marker."
 
 
@@ -181,8 +188,8 @@ def collecting(seat: int, marks: list[Decimal], house: HouseRules) -> Question:
     owed = sum(marks)
     chip = next((chip for chip in house.chips if chip > owed and chip >= 1), house.chips[-1])
     handed = int((owed // int(chip) + 1) * int(chip))
-    return Question("collect").then(
-        stake=handed, bets="", seat=seat, marks=" ".join(map(as_amount, marks))
+    return Question("collect", stake=handed).then(
+        bets="", seat=seat, marks=" ".join(map(as_amount, marks))
     )
 
 
@@ -190,7 +197,7 @@ def _one_bet(house: HouseRules, kind: str, bet: str, size: str, fits: Fits) -> D
     def deal(random: Random) -> Question:
         coup = any_coup(random, fits)
         wager = Wager(random.choice(SEATS), bet, stake_of(size, house, random))
-        return Question(kind, coup.player, coup.banker).then(stake=wager.stake, bets=wager)
+        return Question(kind, coup.player, coup.banker, stake=wager.stake).then(bets=wager)
 
     return deal
 
@@ -221,7 +228,7 @@ def table_spots(house: HouseRules) -> Groups:
     def count(size: str) -> Deal:
         def deal(random: Random) -> Question:
             wager = Wager(random.choice(SEATS), "player", stake_of(size, house, random))
-            return Question("count").then(stake=wager.stake, bets=wager)
+            return Question("count", stake=wager.stake).then(bets=wager)
 
         return deal
 
@@ -276,8 +283,7 @@ def elsewhere(table: str, deals: dict[str, Deal]) -> dict[str, Deal]:
     """The same spots, asked at a preset table that the question names."""
 
     def there(deal: Deal, random: Random) -> Question:
-        question = deal(random)
-        return question.then(stake=question.stake, table=table)
+        return deal(random).then(table=table)
 
     return {name: partial(there, deal) for name, deal in deals.items()}
 

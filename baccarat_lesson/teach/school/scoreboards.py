@@ -121,11 +121,11 @@ def _board(kind: str, fits: Callable[[Question], bool], random: Random, **facts:
             side * random.choice((1, 1, 1, 2, 2, 3, 4, 6))
             for side in ("BP" * 5)[random.randrange(2) :][: random.randint(4, 7)]
         )
-        results = "".join(r + "T" * (random.random() < 0.1) for r in "".join(runs))
+        results = "".join(r + ("T" if random.random() < 0.1 else "") for r in "".join(runs))
         asked: dict[str, object] = {"next": random.choice("BPT")}
         if kind in ("bead", "tally"):
             asked = {"coup": random.randint(1, len(results))} if kind == "bead" else {}
-        question = Question(kind).then("", 0, results=results, **asked, **facts)
+        question = Question(kind).then(results=results, **asked, **facts)
         if len(results) <= 24 and fits(question):
             return question
 

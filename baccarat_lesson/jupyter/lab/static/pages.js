@@ -46,13 +46,14 @@ function mendAnswer(notebook, cell) {
   cell.model.sharedModel.setSource(`${source.match(call)?.[1] ?? "check"}("${number}", answer="${typed}")`);
 }
 
-// A click in the empty part of an answer's line puts the caret inside the quotation marks.
+// A click in the empty part of an answer's line selects what is between the quotation marks.
 function aimCaret(cell) {
   const { editor } = cell;
   const { start, end } = editor.getSelection();
   const source = cell.model.sharedModel.getSource();
   if (source.endsWith('")') && [start, end].every((at) => editor.getOffsetAt(at) > source.length - 2)) {
-    editor.setCursorPosition(editor.getPositionAt(source.length - 2));
+    const opening = source.lastIndexOf('"', source.length - 3) + 1;
+    editor.setSelection({ start: editor.getPositionAt(opening), end: editor.getPositionAt(source.length - 2) });
   }
 }
 
@@ -60,7 +61,7 @@ export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
   const { commands, shell } = app;
   const open = (path) => commands.execute("docmanager:open", { path });
   // The launcher names its own start page here when someone is coming back to it.
-  let welcomeBack = PageConfig.getOption("baccaratWelcomeBack");
+  const welcomeBack = PageConfig.getOption("baccaratWelcomeBack");
   // Stored pictures show the standard table, so under house rules every page starts itself.
   const startAll = PageConfig.getOption("baccaratStartAll") === "true";
   const started = new WeakSet();
@@ -73,6 +74,12 @@ export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
     await panel.sessionContext.ready;
     await NotebookActions.runCells(panel.content, cells, panel.sessionContext);
     setTimeout(() => cells.forEach((cell) => (cell.node.style.minHeight = "")), 600);
+  }
+
+  let saving;
+  function saveSoon(panel) {
+    clearTimeout(saving);
+    saving = setTimeout(() => panel.context?.model.dirty && !panel.isDisposed && panel.context.save().catch(() => {}), 500);
   }
 
   // Each open page holds a kernel, and without tabs nobody can close one. Retire the oldest.
@@ -93,8 +100,9 @@ export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
       panel.content.addClass("bl-page");
       panel.node.querySelectorAll(".bl-view").forEach((view) => view.dispatchEvent(new Event("bl-shown")));
       if (panel === shell.currentWidget) retireOldPages(panel);
-      if (panel.context.path === welcomeBack || (startAll && !started.has(panel))) {
-        welcomeBack = "";
+      const itself = startAll || panel.context.path === welcomeBack || panel.context.path.endsWith("/home.ipynb");
+      // A notebook from elsewhere is not signed, and must never run by itself.
+      if (itself && !started.has(panel) && codeCells(panel.content).every((cell) => cell.model.trusted)) {
         started.add(panel);
         start(panel);
       }
@@ -110,6 +118,16 @@ export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
   shell.currentChanged?.connect((_, { newValue }) => dress(newValue));
   app.restored.then(() => [...shell.widgets("main")].forEach(dress));
   NotebookActions.executionScheduled.connect((_, { notebook, cell }) => mendAnswer(notebook, cell));
+  NotebookActions.executed.connect((_, { cell }) => exerciseIn(cell) && saveSoon(shell.currentWidget));
+  // Someone who does not program ends an answer with Enter, which would split its line in two.
+  window.addEventListener("keydown", (event) => {
+    const panel = shell.currentWidget;
+    const plain = event.key === "Enter" && !event.shiftKey && !event.ctrlKey && !event.metaKey;
+    if (!plain || !event.target.closest?.(".bl-page .cm-editor") || !exerciseIn(panel.content.activeCell)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    NotebookActions.runCells(panel.content, [panel.content.activeCell], panel.sessionContext);
+  }, true);
   commands.addCommand("baccarat-lesson:start", {
     label: "Run every cell of this page",
     describedBy: { args: { type: "object", properties: {} } },
