@@ -89,6 +89,8 @@ def test_a_pair_edge_says_that_it_needs_ranks():
         ("banker", 67, "K 6 / K 7", MARKED.but(commission_rounding="down"), "63.75"),
         ("banker", 68, "K 6 / K 7", MARKED.but(commission_rounding="nearest"), "64.5"),
         ("banker", "0.10", "K 6 / K 7", MARKED, "0"),
+        ("tie", 5, "K 7 / K 7", STANDARD, "40"),
+        ("player", 5, "K 7 / K 6", STANDARD, "5"),
         ("Dragon 7", 5, "K 6 / 2 2 3", EZ, "200"),
         ("dragon_7", 5, "K 6 / K 7", EZ, "-5"),
         ("dragon_7", 5, "K 7 / 2 2 3", EZ, "-5"),

@@ -17,13 +17,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..game.bets import BETS, read_bet
-from ..game.cards import MOST_CARDS, RANKS, VALUES, Card, Hand
+from ..game.cards import MOST_CARDS, RANKS, VALUES, Hand
 from ..game.dealer import DEALER
 from ..game.house import STANDARD, HouseRules, given_house
 from ..game.rules import Rules, Winner
 from ..game.shoe import MOST_DECKS
 from ..game.tableau import CELLS, Cell, Tableau
-from .courses import ENDINGS, TOTAL_OF, WINNERS, courses_under, rules_with, whole
+from .courses import ENDINGS, NO_CELL, TOTAL_OF, WINNERS, courses_under, rules_with, whole
 
 FEWEST_CARDS = 6
 
@@ -36,6 +36,7 @@ class Odds:
     house: HouseRules
     _rules: Rules = field(repr=False, compare=False)
     _counts: list[int] = field(repr=False, compare=False)
+    _deals: NDArray[Any] = field(repr=False, compare=False)
 
     @property
     def total(self) -> int:
@@ -48,26 +49,33 @@ class Odds:
 
     def edge(self, bet: str) -> Fraction:
         """The average loss for each unit bet, ties included, before any commission is rounded."""
-        if BETS[bet := read_bet(bet)].by_rank:
-            return -self._on_first_two(bet)
+        bet = read_bet(bet)
+        nets, ways = self._on_first_two(bet) if BETS[bet].by_rank else self._on_ending(bet)
+        return -sum(map(mul, nets, ways), Fraction()) / sum(ways)
+
+    def _on_ending(self, bet: str) -> tuple[list[Fraction], list[int]]:
         nets, labels, by_winner = _nets(bet, self.house)
         if by_winner:
-            nets, ways = by_winner, list(self.ways.values())
-        else:
-            ways = _count(_paid(self._rules, labels), self._counts)
-        return -sum(map(mul, nets, ways), Fraction()) / self.total
+            return by_winner, list(self.ways.values())
+        return nets, (_paid(self._rules, labels) @ self._deals).tolist()
 
-    def _on_first_two(self, bet: str) -> Fraction:
+    def _on_first_two(self, bet: str) -> tuple[list[Fraction], list[int]]:
         if len(self._counts) != len(RANKS):
             raise ValueError(
                 f"The edge of {BETS[bet].title} needs 13 counts by rank (ace to king). Counts by "
                 "value cannot tell K-K from K-Q."
             )
-        net = Fraction()
-        for (a, first), (b, second) in product(zip(RANKS, self._counts, strict=True), repeat=2):
-            hand = Hand.of(Card(a), Card(b))
-            net += first * (second - (a == b)) * _unit_net(bet, hand, hand, self.house)
-        return net / perm(sum(self._counts), 2)
+        nets, pays = _first_two_nets(bet, self.house)
+        ways = np.outer(self._counts, self._counts) - np.diag(self._counts)
+        return nets, (pays @ ways.ravel()).tolist()
+
+
+@lru_cache(maxsize=64)
+def _first_two_nets(bet: str, house: HouseRules) -> tuple[list[Fraction], NDArray[np.bool_]]:
+    """A bet's different nets, and for each the pairs of ranks that pay it."""
+    paid = [_unit_net(bet, hand, hand, house) for hand in map(Hand, product(RANKS, repeat=2))]
+    nets = sorted(set(paid))
+    return nets, np.array([[each == net for each in paid] for net in nets])
 
 
 def _unit_net(bet: str, player: Hand, banker: Hand, house: HouseRules) -> Fraction:
@@ -140,13 +148,14 @@ def _paid(rules: Rules, labels: bytes) -> NDArray[np.intp]:
     return _orderings(of_course, max(labels) + 1)
 
 
-def _count(orderings: NDArray[np.intp], counts: list[int]) -> list[int]:
+def _deals(counts: list[int]) -> NDArray[Any]:
+    """How many ways this shoe can deal any one ordering of each multiset."""
     sets, counts = _multisets(), by_value(counts)
     # Past 27 decks the counts outgrow 64 bits, and Python's own integers take over.
     kind = np.int64 if perm(sum(counts), 6) < 2**63 else object
     falling = np.array([perm(count, taken) for count in counts for taken in range(7)], dtype=kind)
     halves = falling.take(sets.halves).prod(axis=0)
-    return list((orderings @ (halves.take(sets.low) * halves.take(sets.high))).tolist())
+    return np.asarray(halves.take(sets.low) * halves.take(sets.high))
 
 
 def by_value(counts: list[int]) -> list[int]:
@@ -198,20 +207,24 @@ def exact_odds(
 def odds_under(rules: Rules, counts: list[int] | None = None, house: HouseRules = STANDARD) -> Odds:
     """The odds when coups are dealt by these rules, right or wrong."""
     counts = counts or _full(house.decks)
-    return Odds(dict(zip(WINNERS, _count(_wins(rules), counts), strict=True)), house, rules, counts)
+    ways = (_wins(rules) @ (deals := _deals(counts))).tolist()
+    return Odds(dict(zip(WINNERS, ways, strict=True)), house, rules, counts, deals)
 
 
 @cache
-def prospects(cell: Cell) -> dict[str, Fraction]:
-    """Banker's average result in this cell of an eight-deck game, for "draw" and for "stand".
+def _ways_by_cell(move: str) -> dict[Cell, list[int]]:
+    """Each result's ways in each cell of an eight-deck game, if Banker makes this move there."""
+    courses = courses_under(rules_with(Tableau(frozenset(CELLS if move == "draw" else ()))))
+    kinds = len(CELLS) * len(WINNERS)
+    labels = np.where(courses.cell == NO_CELL, kinds, courses.cell * len(WINNERS) + courses.winner)
+    ways = (_orderings(labels, kinds) @ _deals(shoe_counts())).reshape(len(CELLS), -1)
+    return dict(zip(CELLS, ways.tolist(), strict=True))
 
-    A win counts 1, a loss -1 and a tie 0: the choice is older than the commission.
+
+def prospects(cell: Cell, win: Fraction = Fraction(1)) -> dict[str, Fraction]:
+    """Banker's average result in this cell, for "draw" and for "stand".
+
+    A loss counts -1 and a tie 0. A win counts 1 by default: the choice is older than commission.
     """
-    results = {}
-    for tableau in (Tableau(), Tableau().flip(cell)):
-        courses = courses_under(rules_with(tableau))
-        here = np.where(courses.cell == CELLS.index(cell), courses.winner, len(WINNERS))
-        player, banker, tie = _count(_orderings(here), shoe_counts())
-        move = "draw" if tableau.draws(*cell) else "stand"
-        results[move] = Fraction(banker - player, player + banker + tie)
-    return results
+    ways = {move: _ways_by_cell(move)[cell] for move in ("draw", "stand")}
+    return {move: (win * b - p) / (p + b + t) for move, (p, b, t) in ways.items()}

@@ -1,6 +1,6 @@
 """The figures behind the exercises on bets and odds. Each is computed when it is checked."""
 
-from functools import cache
+from fractions import Fraction
 from itertools import groupby
 from math import sqrt
 
@@ -143,10 +143,11 @@ def _fives() -> Working:
     )
 
 
-@cache
 def _improvable() -> Working:
-    usual = _edge("banker")
-    better = sum(_edge("banker", Tableau().flip(cell)) < usual for cell in CELLS)
+    from ..odds.exact import prospects
+
+    weighed = {cell: prospects(cell, win=Fraction(95, 100)) for cell in CELLS}
+    better = sum((w["draw"] > w["stand"]) != Tableau().draws(*c) for c, w in weighed.items())
     return Working((better,), 0, f"Of the 88 flips, {better} lower the Banker bet's edge.")
 
 

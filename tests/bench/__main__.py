@@ -1,4 +1,4 @@
-"""Every benchmark, or those named: uv run --with nbgrader python -m tests.bench [NAME ...]"""
+"""Every benchmark, or those named: uv run python -m tests.bench [NAME ...]"""
 
 import sys
 from importlib import import_module

@@ -6,7 +6,6 @@ import subprocess
 import sys
 import time
 import uuid
-from importlib.util import find_spec
 from pathlib import Path
 
 import nbformat
@@ -20,7 +19,8 @@ from tests.refresh import MASTERS
 from tests.simulated import study
 
 OURS = (sys.executable, "-m", "baccarat_lesson")
-NBGRADER = (sys.executable, "-m", "nbgrader")
+# In an environment of its own, or it would add its menus to the course's JupyterLab.
+NBGRADER = ("uv", "tool", "run", "nbgrader@0.9.6")
 
 
 def run(*command, cwd=None):
@@ -65,8 +65,8 @@ def nbgrader_seconds(root):
 
 
 def main(scratch: Path):
-    theirs = nbgrader_seconds(scratch / "nbgrader") if find_spec("nbgrader") else 0
-    print(f"nbgrader autograde, 30 notebooks: {theirs:.1f} s" if theirs else "No nbgrader.")
+    theirs = nbgrader_seconds(scratch / "nbgrader") if shutil.which("uv") else 0
+    print(f"nbgrader autograde, 30 notebooks: {theirs:.1f} s" if theirs else "nbgrader needs uv.")
 
     def report(what, *command):
         took, peak = run(*OURS, *command)
