@@ -31,13 +31,13 @@ def need(tool, advice):
 
 
 @contextmanager
-def serving(folder, home, command=COURSE):
+def serving(folder, home, command=COURSE, port=0):
     """The address of a running server. Jupyter keeps its own settings under `home`."""
     environment = {name: value for name, value in os.environ.items() if name != RECORD_VARIABLE}
     environment |= {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA")}
     environment |= {"HOME": str(home), "USERPROFILE": str(home)}
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+        port = port or probe.getsockname()[1]
     server = psutil.Popen(
         [*command, str(folder), f"--port={port}"],
         env=environment,

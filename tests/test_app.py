@@ -154,13 +154,9 @@ def test_reloading_mends_a_page_whose_kernel_has_gone(tab, server):
 @pytest.mark.skipif(sys.platform == "win32", reason="A test cannot press Ctrl+C on Windows.")
 def test_a_taken_port_is_passed_over_and_ctrl_c_stops_everything(browser, server, tmp_path):
     taken = urlsplit(server.address).port
-    # `serving` adds a port of its own at the end of the command, so this one is put after it.
-    main = "from baccarat_lesson.cli import main; import sys"
-    run = f"{main}; sys.exit(main([*sys.argv[1:], '--port={taken}']))"
-    command = (sys.executable, "-c", run, *APP[3:])
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BACCARAT_TEST_MARK", "seen")
-        with lab.serving(tmp_path / "course", tmp_path / "home", command) as second:
+        with lab.serving(tmp_path / "course", tmp_path / "home", APP, taken) as second:
             assert 0 < abs(urlsplit(second.address).port - taken) <= 100
             tab = AppTab(browser, second.address).open()
             (kernel,) = kernels(second)

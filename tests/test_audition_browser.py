@@ -33,10 +33,12 @@ class Trainee:
         assert prompt.inner_text() == question.prompt
         turn = prompt.get_attribute("data-question")
         choice = next((c for c in question.choices if c.answer == answer), None)
-        if answer.startswith(getattr(self, "last", "?")):
+        key = choice.key if choice else answer[0]
+        if key == getattr(self, "last", ""):
             page.wait_for_timeout(160)  # Sooner, it would be taken for a key pressed twice.
-        self.last = answer
+        self.last = key
         if choice and self.touch:
+            page.wait_for_timeout(300)  # Sooner, it could be taken for a double tap.
             self.view.locator(f'.bl-choice[data-value="{answer}"]').tap()
         elif choice:
             page.keyboard.press(choice.key)
@@ -134,6 +136,19 @@ def test_planted_errors_by_touch_are_named_exactly(trainee):
     assert "Replay: error 1 of 3" in zoe.view.inner_text()
     assert zoe.tab.page.evaluate("document.documentElement.scrollWidth") <= 390
     assert len(zoe.printed("Print the result", "Letter")) == 1
+
+
+def test_a_double_click_or_a_key_pressed_twice_answers_once(trainee):
+    zoe = trainee()
+    questions = zoe.start()
+    for question in questions[:2]:
+        zoe.give(question, question.answer)
+    zoe.tab.page.wait_for_timeout(300)
+    zoe.view.locator('.bl-choice[data-value="4"]').dblclick(delay=40)
+    zoe.tab.page.wait_for_timeout(300)
+    zoe.tab.page.keyboard.type("11", delay=30)
+    zoe.tab.page.wait_for_timeout(500)
+    assert [given for given, _ in zoe.sitting.given[2:]] == ["4", "1"]
 
 
 def test_an_exercise_answered_in_the_widget_counts(trainee):

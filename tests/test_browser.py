@@ -1,8 +1,10 @@
 """The course as a learner meets it: real JupyterLab, in Chromium."""
 
 import re
+import signal
 import sys
 from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import psutil
@@ -184,6 +186,18 @@ def test_under_house_rules_a_page_starts_itself_unless_it_is_from_elsewhere(
         expect(tab.notebook.locator(".bl-view")).to_have_count(0)
         expect(tab.open(PAGES["6"].path).notebook).to_contain_text("1 to 1, less 4%")
         tab.page.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process there.")
+def test_a_taken_port_is_passed_over_and_ctrl_c_stops_quietly(browser, server, tmp_path):
+    taken = urlsplit(server.address).port
+    with serving(tmp_path / "course", tmp_path, port=taken) as second:
+        assert urlsplit(second.address).port != taken
+        Tab(browser, second.address).open(PAGES["1"].path).start().page.close()
+        kernels = second.children()
+        second.send_signal(signal.SIGINT)
+        assert second.stdout.read().strip().endswith("here.\nThe course has stopped.")
+        assert kernels and not any(kernel.is_running() for kernel in kernels)
 
 
 def test_time_away_is_not_timed(visit, server):

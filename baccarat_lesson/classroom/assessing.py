@@ -178,10 +178,8 @@ def _judge_again(work: Assessment, answers: Sequence[Answer]) -> list[Answer]:
             judged.append(answer)
             continue
         try:
-            rules, question = (
-                skills[answer.skill].rules,
-                Question.about(answer.kind, answer.cards, house),
-            )
+            rules = skills[answer.skill].rules
+            question = Question.about(answer.kind, answer.cards, house)
             judged.append(answer._replace(rules=rules, correct=answer.given == question.answer))
             if answer.rules != rules:
                 work.notes.append(OTHER_RULES)

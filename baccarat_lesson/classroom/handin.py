@@ -114,7 +114,11 @@ def read(content: bytes) -> HandIn:
         raise ValueError("It is from a newer release of the course. Update yours to grade it.")
     try:
         return _checked(data)
-    except (ValueError, TypeError, KeyError, RecursionError) as error:
+    except (TypeError, KeyError, RecursionError):
+        raise ValueError(
+            "It is damaged or has been edited: a part is missing or malformed."
+        ) from None
+    except ValueError as error:
         raise ValueError(f"It is damaged or has been edited: {error}.") from None
 
 
@@ -140,5 +144,5 @@ def _checked(data: dict[str, Any]) -> HandIn:
         raise ValueError("one of its answers has an impossible time")
     answers = [Answer._make((*row[:8], False, *row[8:])) for row in data["answers"]]
     events = [Event._make((*row[:4], json.dumps(row[4]))) for row in data["events"]]
-    learner, name, own_id = (" ".join(text.split()) for text in texts)
+    learner, name, own_id = (" ".join(re.sub(r"[\0-\x1f]", " ", text).split()) for text in texts)
     return HandIn(learner, name, own_id, data["made"], answers, events)

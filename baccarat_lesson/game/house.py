@@ -174,7 +174,7 @@ class HouseRules:
         try:
             if len(content) > LARGEST_FILE:
                 raise HouseError(f"It is over the limit of {LARGEST_FILE:,} bytes.")
-            settings = tomllib.loads(text := content.decode("utf-8-sig"))
+            settings = tomllib.loads(text := content.decode("utf-8-sig").replace("\xa0", " "))
             return cls(**settings)
         except UnicodeDecodeError:
             problem = "Save it again, choosing the UTF-8 encoding."

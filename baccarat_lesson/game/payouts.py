@@ -74,7 +74,7 @@ def payout_reason(
     definition, payout = BETS[bet], DEALER.payout(bet, stake, player, banker, house)
     placed, rule = f"The {stake:,} on {definition.title}", ""
     if bet in SIDE_BETS:
-        placed, rule = f"The {stake:,}", f"This bet wins when {definition.wins_when}. "
+        placed, rule = f"The stake of {stake:,}", f"This bet wins when {definition.wins_when}. "
     if payout.line == RETURNED and rule:
         return f"Two equal naturals are the one tie that it survives. {placed} is returned."
     if payout.line in (LOST, RETURNED):
@@ -87,7 +87,7 @@ def payout_reason(
         return f"{rule}{placed} is returned."
     if not DEALER.percent(bet, house):
         full = ", with no commission" if house.commission_percent and bet not in SIDE_BETS else ""
-        return f"{rule}{placed} wins {odds(rate)}{full}: {money(payout.net)}."
+        return f"{rule}{placed} wins {odds(rate)}{full}. That is {money(payout.net)}."
     working = commission_reason(payout.gross, house, by_chip=dealing)
     if dealing and house.marks_commission:
         paid = f"{rule}{placed} is paid {money(payout.gross)}, and the commission is marked."

@@ -1,8 +1,10 @@
 """Start JupyterLab on a course folder: on loopback, with a token, and asking nothing of the net."""
 
 import secrets
+from typing import Any
 from urllib.parse import quote
 
+from jupyter_core.utils import run_sync
 from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 
@@ -49,8 +51,9 @@ def configure(course: Learner) -> Config:
 def serve(course: Learner, port: int, browser: bool) -> None:
     """Serve until interrupted. If `port` is taken, a free one near it is used."""
     config = configure(course)
-    config.ServerApp.update(ip="127.0.0.1", port=port, open_browser=browser, log_level="ERROR")
-    config.LabApp.update(open_browser=browser, log_level="ERROR")
+    # Jupyter logs a traceback as an error whenever a page is left while its kernel is starting.
+    config.ServerApp.update(ip="127.0.0.1", port=port, open_browser=browser, log_level="CRITICAL")
+    config.LabApp.update(open_browser=browser, log_level="CRITICAL")
     config.IdentityProvider.token = token = secrets.token_hex(24)
     server = LabApp.make_serverapp(
         config=config, jpserver_extensions={"jupyterlab": True, "voila.server_extension": False}
@@ -59,3 +62,6 @@ def serve(course: Learner, port: int, browser: bool) -> None:
     address = f"{server.connection_url.rstrip('/')}{start_page(course)}?token={token}"
     server.io_loop.add_callback(announce, course.folder, address)
     server.start()
+    # On Windows, or with no terminal, Jupyter leaves its kernels running after Ctrl+C.
+    kernels: Any = server.kernel_manager
+    run_sync(kernels.shutdown_all)(now=True)

@@ -224,12 +224,9 @@ class Sitting:
 
 
 def _attempt(name: str, earlier: list[Sitting], record: Record) -> int:
-    erased = record.select("SELECT count(*) FROM events WHERE what = ?", ERASED)
-    return (
-        1
-        + sum(count for (count,) in erased)
-        + sum(each.name.casefold() == str(name).casefold() for each in earlier)
-    )
+    erased = record.select("SELECT 1 FROM events WHERE what = ?", ERASED)
+    theirs = [each for each in earlier if each.name.casefold() == name.casefold()]
+    return len(erased) + len(theirs) + 1
 
 
 def sittings(

@@ -56,4 +56,4 @@ class AnswerBox(Posing):
         if self.exercise.only_case:
             return self.posed(words, tools, mood=mood)
         typing = field("Your answer:", "answer", self._typed, "Check")
-        return box("body", box("row", typing, *tools), box(f"reason {mood}", words))
+        return box("body", box("row typing", typing, *tools), box(f"reason {mood}", words))

@@ -138,7 +138,7 @@ class BettingSystems(View):
         self._chart = charts.fan(self.system, evenings, self.said)
 
     def still(self) -> str:
-        return self._chart + table(self._findings, [self._findings.values()])
+        return self._chart + table(self._findings, [self._findings.values()], "figures tally")
 
     def draw(self) -> str:
         return box("felt", self.still()) + box(

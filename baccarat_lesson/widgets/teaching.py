@@ -5,7 +5,7 @@ import secrets
 
 from ..classroom import reports, worksheets
 from ..classroom.assessing import Scheme
-from ..classroom.collecting import uploaded
+from ..classroom.collecting import File, unreadable, uploaded
 from ..classroom.grading import COLUMN, Graded, grade, local_files
 from ..classroom.roster import Roster
 from ..classroom.saving import zipped
@@ -32,15 +32,18 @@ class Gradebook(View):
 
     def do_forget(self, _: str) -> None:
         self._house, self._column = this_house(), COLUMN
-        self._files: set[tuple[str, bytes]] = set()
+        self._files: dict[tuple[str, int], File] = {}
+        self._held = 0
         self._roster: tuple[str, Roster] | None = None
         self.graded: Graded | None = None
 
     def do_hand_ins(self, name: str) -> None:
         content = self.take_upload()
-        if len(content) + sum(len(held) for _, held in self._files) > MOST_UPLOADED:
-            raise ValueError(f"{name} would pass this page's limit of {MOST_UPLOADED // 10**6} MB.")
-        self._files.add((name, content))
+        self._held += len(content)
+        full = unreadable(name, f"this page holds at most {MOST_UPLOADED // 10**6} MB")
+        self._files[name, hash(content)] = (
+            uploaded(name, content) if self._held <= MOST_UPLOADED else full
+        )
         raise Stale  # More may be on their way, and the browser says when they are all here.
 
     def do_roster(self, name: str) -> None:
@@ -77,8 +80,9 @@ class Gradebook(View):
         self.graded = self.graded and self.graded.counted_by(self._scheme)
 
     def do_uploaded(self, _: str) -> None:
-        sent = [uploaded(name, content) for name, content in sorted(self._files)]
-        files = list(local_files(this_learner())) if self._source == "local" else sent
+        files = list(
+            local_files(this_learner()) if self._source == "local" else self._files.values()
+        )
         self.graded = None
         if files:
             self.graded = grade(files, self._scheme, self._roster and self._roster[1])
@@ -91,13 +95,12 @@ class Gradebook(View):
             )
 
     def draw(self) -> str:
-        files = (
-            [upload("Add hand-ins or a ZIP", "hand_ins", many=True)]
-            if self._source == "files"
-            else []
-        )
-        files += [upload("Add a roster", "roster"), upload("Add house rules", "house")]
-        files.append(button("Clear all files", "forget", kind="quiet"))
+        files = [
+            upload("Add hand-ins or a ZIP", "hand_ins", True) if self._source == "files" else "",
+            upload("Add a roster", "roster"),
+            upload("Add house rules", "house"),
+            button("Clear all files", "forget", kind="quiet"),
+        ]
         roster = f"Roster: {self._roster[0] if self._roster else 'none'}"
         counts = {"no": "does not count", "yes": "counts"}
         controls = box(

@@ -14,9 +14,9 @@ function patch(old, fresh) {
   nodes.forEach((node, place) => {
     const twin = old.childNodes[place];
     if (!twin) return old.append(node);
+    // What is half typed in a box stays, unless Python has something new to put there.
+    if (node.type === "text" && twin.value !== twin.defaultValue && twin.isEqualNode(node)) return;
     // An element is replaced to play its animation again, or to show a new value.
-    // But what is half typed in a box stays, unless Python has something new to put there.
-    if (node.nodeName === "INPUT" && twin.value !== twin.defaultValue && twin.isEqualNode(node) && node.type !== "file") return;
     const remade = node.matches?.(".bl-dealt, .bl-tens, .bl-clock *, input");
     if (remade || twin.nodeName !== node.nodeName || !node.attributes) {
       if (remade || !twin.isEqualNode(node)) twin.replaceWith(node);
@@ -107,9 +107,9 @@ function render({ model, el, signal }) {
   function send(action, value, event) {
     // A key that bounces must not answer a question that has not been seen yet.
     const tooSoon = frame.querySelector(".bl-clock") && event.timeStamp - shownAt < BOUNCE_MS;
-    const twice = deadline && value === lastAnswer.value && event.timeStamp - lastAnswer.at < TWICE_MS;
+    const twice = deadline && event.key && event.key === lastAnswer.key && event.timeStamp - lastAnswer.at < TWICE_MS;
     if (action === "answer" && (waiting !== null || tooSoon || twice)) return;
-    if (action === "answer") lastAnswer = { value, at: event.timeStamp };
+    if (action === "answer") lastAnswer = { key: event.key, at: event.timeStamp };
     if (action === "fullscreen") return document.fullscreenElement ? document.exitFullscreen() : view.requestFullscreen();
     if (action === "print") {
       layOutToPrint(frame.querySelector(".bl-paper"));
@@ -150,7 +150,8 @@ function render({ model, el, signal }) {
     if (!button) return;
     button.focus({ preventScroll: true }); // Safari does not focus a button when it is clicked.
     // The second half of a double click must not land on whatever has replaced the button.
-    if (event.detail < 2 || deadline || !button.matches(".bl-choice")) press(button, event);
+    const second = event.detail > 1 && (!deadline || event.timeStamp - lastAnswer.at < BOUNCE_MS);
+    if (!second || !button.matches(".bl-choice")) press(button, event);
   });
   view.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -160,9 +161,10 @@ function render({ model, el, signal }) {
   // Jupyter drops a connection that is sent one large message, so a file goes in parts.
   view.addEventListener("change", async ({ target }) => {
     if (target.type !== "file") return;
+    const huge = [...target.files].find((file) => file.size > LARGEST_UPLOAD);
+    if (huge) return notice(`Nothing was added: ${huge.name} is over the limit of 300 MB.`);
     notice("Working…", false);
     for (const file of [...target.files]) {
-      if (file.size > LARGEST_UPLOAD) return notice(`${file.name} is over the limit of 300 MB.`);
       for (let at = 0; at < file.size; at += PART_BYTES) {
         model.send({}, undefined, [await file.slice(at, at + PART_BYTES).arrayBuffer()]);
       }
@@ -183,7 +185,7 @@ function render({ model, el, signal }) {
     const square = event.target.closest(".bl-chart td, .bl-chart th");
     const shortcut = event.target.inputMode === "decimal" && !event.target.value && /^[a-z]$/i.test(key);
     // A key pressed twice to choose a seat must not become the start of its payout.
-    if (key === lastAnswer.value && event.timeStamp - lastAnswer.at < TWICE_MS && event.target.value === "") {
+    if (key === lastAnswer.key && event.timeStamp - lastAnswer.at < TWICE_MS && event.target.value === "") {
       return event.preventDefault();
     }
     if (event.target.matches("input") && !shortcut) return;

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 import uuid
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -15,6 +16,9 @@ from baccarat_lesson.classroom import handin
 from baccarat_lesson.game.dealer import DEALER
 from baccarat_lesson.teach.misconceptions import CATALOGUE
 from baccarat_lesson.teach.syllabus import EXERCISE_PAGES
+from tests import app
+from tests.bench.speed import fill, seconds
+from tests.lab import chromium
 from tests.refresh import MASTERS
 from tests.simulated import study
 
@@ -64,6 +68,27 @@ def nbgrader_seconds(root):
     return run(*NBGRADER, "autograde", "set", cwd=root)[0]
 
 
+def with_buttons(scratch, hand_ins):
+    """The Teacher and Progress pages, from the click until the result is there."""
+    with app.serving(scratch / "course", scratch) as server, chromium() as browser:
+        page = (tab := app.AppTab(browser, server.address).open("notebooks/teacher.ipynb")).page
+
+        def upload():
+            page.get_by_label("Add hand-ins").set_input_files(sorted(hand_ins.iterdir()))
+            page.get_by_role("heading", name="Class report").wait_for()
+
+        def download(button):
+            with page.expect_download():
+                page.get_by_role("button", name=button).click()
+
+        print(f"Teacher page, 30 hand-ins to the report: {seconds(upload):.2f} s")
+        for button in ("Download the gradebook", "Download the papers"):
+            print(f"Teacher page, {button}: {seconds(partial(download, button)):.2f} s")
+        fill(scratch / "course" / "record.sqlite", 100_000)
+        tab.open("notebooks/progress.ipynb").page.get_by_label("Full name").fill("Simulated")
+        print(f"Hand-in button, 100,000 answers: {seconds(partial(download, 'my hand-in')):.2f} s")
+
+
 def main(scratch: Path):
     theirs = nbgrader_seconds(scratch / "nbgrader") if shutil.which("uv") else 0
     print(f"nbgrader autograde, 30 notebooks: {theirs:.1f} s" if theirs else "nbgrader needs uv.")
@@ -88,6 +113,14 @@ def main(scratch: Path):
     for seat in range(30):
         shutil.copy(MASTERS[2], collected / f"{seat}.ipynb")
     report("check, 30 notebooks of seven exercises", "check", collected)
+    with_buttons(scratch, scratch / "1-5")
+    course, mine = ("--dir", scratch / "course"), scratch / "mine.json"
+    for command in (
+        ("hand-in", "--name", "Simulated", "--out", mine),
+        ("grade", mine, "--out", scratch / "one"),
+    ):
+        took, peak = run(*OURS, *command, *course)
+        print(f"{command[0]}, one learner with 100,000 answers: {took:.2f} s, {peak:.0f} MB")
     for seats in (30, 300):
         out = scratch / f"papers {seats}"
         took, peak = run(*OURS, "worksheet", "--seats", seats, "--out", out)
