@@ -79,10 +79,11 @@ class Progress:
         """The last few answers in each cell of the tableau."""
         query = (
             "SELECT count(*), sum(correct), avg(seconds) FROM (SELECT correct, seconds FROM answers"
-            " WHERE skill = 'tableau' AND spot = ? AND help = '' ORDER BY id DESC LIMIT ?)"
+            " WHERE skill = 'tableau' AND spot = ? AND help = ''"
+            f" ORDER BY id DESC LIMIT {RECENT_PER_CELL})"
         )
-        rows = {cell: self.record.select(query, cell_name(cell), RECENT_PER_CELL) for cell in CELLS}
-        return {cell: Tally(*found[0]) for cell, found in rows.items() if found and found[0][0]}
+        rows = self.record.select(" UNION ALL ".join([query] * len(CELLS)), *map(cell_name, CELLS))
+        return {cell: Tally(*row) for cell, row in zip(CELLS, rows, strict=False) if row[0]}
 
     @cached_property
     def days(self) -> dict[date, Tally]:

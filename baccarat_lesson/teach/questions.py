@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from ..game.cards import NO_CARDS, Card, Hand, read_cards
@@ -63,6 +63,12 @@ class Kind:
 KINDS: dict[str, Kind] = {}
 
 
+# Grading reads tens of thousands of stored hands, and most have been seen before.
+@lru_cache(maxsize=10_000)
+def _hand(cards: str) -> Hand:
+    return Hand(cards) if cards else NO_CARDS
+
+
 @dataclass(frozen=True)
 class Question:
     """`banker` is empty in a question about one hand; `shoe` holds the cards still to come.
@@ -86,8 +92,9 @@ class Question:
         cards, _, scene = cards.partition("|")
         cards, _, stake = cards.partition("for ")
         player, banker, shoe, *_ = *cards.split("/"), "", ""
-        one, other = (Hand(hand) if hand.strip() else NO_CARDS for hand in (player, banker))
-        return cls(kind, one, other, read_cards(shoe), int(stake or 0), scene.strip(), house)
+        cards_left = read_cards(shoe) if shoe else ()
+        hands = _hand(player.strip()), _hand(banker.strip())
+        return cls(kind, *hands, cards_left, int(stake or 0), scene.strip(), house)
 
     @property
     def cards(self) -> str:
