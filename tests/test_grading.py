@@ -95,6 +95,7 @@ def test_one_command_from_hand_ins_to_gradebook_roster_and_reports(files, tmp_pa
     report = unescape((out / "report.html").read_text(encoding="utf-8"))
     assert "They seem to use Player's total" in report.split("What to reteach")[2][:900]
     assert report.split("Misconceptions")[2].split("Who is stuck")[0].count("Ben Okafor") == 1
+    assert "is shaky" not in reports.class_report(graded({"b": files["b.json"]}))
     assert "Ben Okafor" in report.split("Who is stuck")[2][:300]
     assert not re.search(r"<script|href=|https?://(?!www.w3.org)", report)
     pages = {p.name: p.read_text(encoding="utf-8") for p in (out / "feedback").iterdir()}

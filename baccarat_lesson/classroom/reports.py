@@ -49,20 +49,15 @@ def _scheme(scheme: Scheme) -> str:
 def _reteach(graded: Graded) -> list[tuple[object, ...]]:
     """The points that touch the most learners: wrong rules, weak rows, and failed exercises."""
     points: list[tuple[int, str, str]] = []
-    explained = set()
     for wrong, holders in graded.holders.items():
         points.append((len(holders), wrong.lesson, wrong.says.replace("You seem", "They seem")))
-        explained |= {total for total, _ in wrong.tableau.flipped}
-    shaky = Counter(
-        total
-        for each in graded.learners
-        for total in {
-            cell[0] for cell, tally in each.cells.items() if 2 * tally.right <= tally.asked
-        }
-    )
-    for total in shaky.keys() - explained:
+    # Someone whose wrong rule is known is counted under it, not under each row that it spoils.
+    shaky: Counter[int] = Counter()
+    for each in (each for each in graded.learners if not each.diagnoses):
+        shaky.update({row for (row, _), seen in each.cells.items() if 2 * seen.right <= seen.asked})
+    for total, count in shaky.items():
         rule = f"Row {total} is shaky. On {total}, Banker {RULES.tableau.row_rule(total)}."
-        points.append((shaky[total], row_lesson(total, 0), rule))
+        points.append((count, row_lesson(total, 0), rule))
     failed = Counter(
         n
         for each in graded.learners
