@@ -104,7 +104,7 @@ class _Copy:
 
     def marks(self) -> list[Mark]:
         lines = (self.folder / "verdicts").read_text(encoding="utf-8").split("\n")[:-1]
-        marks = [Mark(status=Status(line.pop("status")), **line) for line in map(json.loads, lines)]
+        marks = [Mark(n, Status(status), *rest) for n, status, *rest in map(json.loads, lines)]
 
         def worst(number: str) -> Mark:
             absent = Mark(number, Status.NOT_ATTEMPTED, "Its check is missing from the notebook.")
@@ -173,4 +173,4 @@ def pytest_runtest_makereport(item: Any, call: Any) -> None:
     else:
         status, says = Status.TIMED_OUT, "Its cell, or one before it, did not finish."
     for number in checked_in(item.cell.source):
-        report(item.path.with_name("verdicts"), exercise=number, status=status, says=says[:300])
+        report(item.path.with_name("verdicts"), number, status, says[:300], {})

@@ -64,7 +64,6 @@ def solved(programming):
         verdict = EXERCISES[number].judge(answer)
         given = answer if isinstance(answer, str) else f"def {answer.__name__}(): ..."
         events[number] = {"given": given, "answers": list(verdict.answers)}
-        events[number] |= {"sample": "your name"} if number.startswith("7.") else {}
 
     for path in MASTERS:
         names = {}

@@ -111,7 +111,7 @@ def test_planted_errors_by_touch_are_named_exactly(trainee):
         return next(place for place, question in enumerate(questions) if fits(question))
 
     rare = first(lambda q: q.cell == (3, 8))
-    paid = first(lambda q: q.kind == "settle" and "." in q.answer)
+    paid = first(lambda q: q.kind == "pay" and "." in q.answer)
     total = first(lambda q: q.kind == "banker total")
     planted = {
         rare: "draws Banker",

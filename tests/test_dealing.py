@@ -12,7 +12,7 @@ from baccarat_lesson.draw import audition as papers
 from baccarat_lesson.draw.scene import worked
 from baccarat_lesson.game.bets import SIDE_BETS
 from baccarat_lesson.game.house import PRESETS, STANDARD
-from baccarat_lesson.teach.audition import FORMS, in_turn, script
+from baccarat_lesson.teach.audition import FORMS, script
 from baccarat_lesson.teach.questions import Question
 from baccarat_lesson.teach.sitting import Sitting, sittings
 from baccarat_lesson.teach.skills import DEALING, skills_at
@@ -31,7 +31,7 @@ HOUSES = {**{name: HouseRules.preset(name) for name in PRESETS}, "standard": STA
 
 
 def answers(kind, cards, house="standard"):
-    return [q.answer for q in in_turn(Question.about(kind, cards, HOUSES[house]))]
+    return [q.answer for q in Question.about(kind, cards, HOUSES[house]).in_turn()]
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_the_shortcut_is_worked_for_the_very_amount():
 def test_every_question_can_be_drawn_answered_and_read_back(name, house):
     skill, random = skills_at(HOUSES[house])[name], Random(1)
     for spot in skill.spots * 3:
-        for question in in_turn(skill.ask(spot, random)):
+        for question in skill.ask(spot, random).in_turn():
             assert Question.about(question.kind, question.cards, skill.house) == question
             assert question.read(question.answer) == question.answer
             assert question.typed or question.answer in [c.answer for c in question.choices]
@@ -181,7 +181,7 @@ def test_prose_gives_a_house_figure_only_as_what_is_usual(number):
 def test_sittings_differ_but_are_equally_hard(form, house):
     house, shapes, seen = HOUSES[house], set(), set()
     for seed in range(6):
-        questions = [q for each in script(form, house, seed) for q in in_turn(each)]
+        questions = [q for each in script(form, house, seed) for q in each.in_turn()]
         shapes.add(frozenset(Counter(q.kind for q in questions if q.kind != "collect").items()))
         seen.add(tuple(q.cards for q in questions))
         cells = {q.cell for q in questions}
@@ -198,7 +198,7 @@ def test_sittings_differ_but_are_equally_hard(form, house):
 
 def test_no_prompt_or_choice_gives_away_whose_draw_is_next():
     calls = [
-        q for each in script("shoe", STANDARD, 1) for q in in_turn(each) if q.kind == "announce"
+        q for each in script("shoe", STANDARD, 1) for q in each.in_turn() if q.kind == "announce"
     ]
     assert len({(q.prompt, q.choices) for q in calls}) == 1 < len({q.answer for q in calls})
 
@@ -255,7 +255,7 @@ def test_over_and_underpayments_do_not_cancel(begin):
     slips = [4, -4]
 
     def wrong(question):
-        if question.kind == "settle" and "." in question.answer and slips:
+        if question.kind == "pay" and "." in question.answer and slips:
             return f"{float(question.answer) + slips.pop():.2f}"
 
     lenient = STANDARD.but(pass_marks={"payouts": 80})

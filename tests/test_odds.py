@@ -226,6 +226,14 @@ def test_a_cell_is_weighed():
     assert disagree == [(4, 1), (6, None)]
 
 
+@pytest.mark.parametrize("decks", [1, 8, 12, 27, 28, 100])
+def test_an_edge_does_not_overflow_however_much_a_bet_pays(decks):
+    odds = exact_odds(decks, house=HouseRules(pays={"tie": 999.99}, commission_percent=24.99))
+    player, banker, tie = map(odds.chance, ("player", "banker", "tie"))
+    assert odds.edge("tie") == player + banker - Fraction("999.99") * tie
+    assert odds.edge("banker") == player - Fraction("0.7501") * banker
+
+
 def test_chemin_de_fer_has_its_published_solution():
     solution = chemin_de_fer.solve()
     assert (solution.habit, solution.value) == (Fraction(9, 11), Fraction(-679568, 53094899))

@@ -10,9 +10,9 @@ from baccarat_lesson import Practice, Record, deal
 from baccarat_lesson.game.rules import Rules
 from baccarat_lesson.game.tableau import CELLS, Tableau
 from baccarat_lesson.teach.misconceptions import MISCONCEPTIONS
-from baccarat_lesson.teach.practice import Round
 from baccarat_lesson.teach.progress import Progress
 from baccarat_lesson.teach.questions import Question
+from baccarat_lesson.teach.rounds import Round
 from baccarat_lesson.teach.skills import DEALING, MIX, SKILLS
 from tests.simulated import follows, guesses, guesses_row, sit
 

@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from pathlib import Path
 from statistics import mean
 
@@ -18,7 +17,6 @@ from ..teach.mastery import Standing
 from ..teach.progress import Progress, Tally
 from ..teach.questions import UNREADABLE, Question
 from ..teach.record import AUDITION, Answer, Event, Record
-from ..teach.sample import Sample
 from ..teach.sitting import Sitting, sittings
 from ..teach.skills import skills_at
 from ..teach.spots import rules_written
@@ -119,15 +117,10 @@ def assess(pile: Pile, scheme: Scheme, scratch: Path) -> Assessment:
         events |= dict.fromkeys(read.events)
     in_order = sorted(events, key=lambda event: event.at)
     for event in in_order:
-        if (
-            event.what == "checked"
-            and event.subject in EXERCISES
-            and not work.passed(event.subject)
-        ):
+        checked = event.what == "checked" and event.subject in EXERCISES
+        if checked and not work.passed(event.subject):
             _check_again(work, event)
-    work.verdicts = {
-        number: work.verdicts[number] for number in EXERCISES if number in work.verdicts
-    }
+    work.verdicts = {n: work.verdicts[n] for n in EXERCISES if n in work.verdicts}
     viewed = {event.subject for event in in_order if event.what == "solution"}
     work.solutions = [number for number in EXERCISES if number in viewed]
 
@@ -194,16 +187,11 @@ def _check_again(work: Assessment, event: Event) -> None:
     # Code that crashed gave no answers, and neither does a hand-in that has been spoiled.
     verdict = Verdict(exercise, Status.WRONG, "It gave no answer that could be checked.")
     with suppress(*UNREADABLE, Stop):
-        Sample.mine = _sample(detail["sample"]) if "sample" in detail else None
         verdict = exercise.verdict([str(answer) for answer in detail["answers"]])
-    Sample.mine = None
     work.verdicts[exercise.number] = replace(verdict, answers=())
     work.typed[exercise.number] = str(detail.get("given", ""))[:5000]
     with suppress(*UNREADABLE):
         theirs = written_house(detail.get("rules", "{}"))
-        for skill in map(skills_at(house).__getitem__, skills_of(exercise.number.split(".")[0])):
+        for skill in map(skills_at(house).__getitem__, skills_of(exercise.lesson)):
             if exercise.required and rules_written(theirs, *skill.depends_on) != skill.rules:
                 work.notes.append(OTHER_RULES)
-
-
-_sample = lru_cache(maxsize=1)(Sample)

@@ -9,8 +9,7 @@ from datetime import date
 from typing import Any
 
 from ..teach.judging import Status
-from ..teach.record import AUDITION, ERASED, Answer, Event, Record
-from ..teach.sitting import GAVE_UP
+from ..teach.record import AUDITION, ERASED, GAVE_UP, Answer, Event, Record
 
 FORMAT = 1
 LARGEST, MOST_ROWS, LONGEST_NAME = 30_000_000, 200_000, 100

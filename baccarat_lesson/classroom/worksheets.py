@@ -16,7 +16,6 @@ from ..game.cards import Hand
 from ..game.house import HouseRules
 from ..game.payouts import pay_rule
 from ..game.reasons import PLAYER_RULE
-from ..teach.audition import in_turn
 from ..teach.questions import Question
 from ..teach.school.shoe import burn_rule, cut_rule
 from ..teach.skills import skills_at
@@ -42,7 +41,7 @@ def versions(
     papers = []
     for seat in range(seats):
         own = Random(f"{seed} {seat}")
-        chains = [(list(in_turn(skill.ask(spot, own))), step) for skill, spot, step in plan]
+        chains = [(list(skill.ask(spot, own).in_turn()), step) for skill, spot, step in plan]
         papers.append(own.sample([chain[step % len(chain)] for chain, step in chains], count))
     return papers
 

@@ -40,11 +40,16 @@ def _ranks(hand: Hand) -> str:
 
 def _error(error: Feedback) -> tuple[str, ...]:
     question = error.question
-    what = {"announce": "Next call", "seat": "Next seat", "mark": "Commission", "collect": "Change"}
+    what = {
+        "announce": "Next call",
+        "seat": "Next seat",
+        "commission": "Commission",
+        "collect": "Change",
+    }
     asked = what.get(question.kind, PARTS[PART_OF[question.kind]][0])
     if question.kind.endswith("total"):
         asked = question.kind.capitalize().replace(" ", "'s ")
-    elif question.kind == "settle":
+    elif question.kind == "pay":
         asked = question.prompt.partition(". ")[0].replace(" has", ":")
     hands = " / ".join(_ranks(hand) for hand in (question.player, question.banker) if hand)
     labels = map(question.label, (error.given, question.answer))

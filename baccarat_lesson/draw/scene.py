@@ -4,7 +4,7 @@ from html import escape
 
 from ..game.roads import Roads
 from ..teach.diagnosis import Diagnosis
-from ..teach.questions import KINDS, Question
+from ..teach.questions import Question
 from ..teach.school.calls import spoken
 from . import cards
 from .chips import seats
@@ -16,13 +16,13 @@ def picture(
     question: Question, scored: bool = False, new: tuple[int, int] = (0, 0), live: bool = False
 ) -> str:
     """Only a `live` picture can move: in a stored output each part must be an <img>."""
-    shows, facts, house = KINDS[question.kind].shows, question.facts, question.here
+    shows, facts, house = question.shows, question.facts, question.here
     framed = str if live else cards.image
     if "results" in facts:
         roads = Roads(facts["results"] + (facts.get("next", "") if scored else ""))
         names = ["bead_plate" if shows == "beads" else "big_road", *facts.get("road", "").split()]
         return box("roads", *(board(roads, name, lit=scored and "next" in facts) for name in names))
-    if not shows and not question.scene:
+    if not question.staged:
         if question.banker:
             return box("table", framed(cards.table(question.player, question.banker, scored, new)))
         return box("single", framed(cards.hand(question.player, scored, new[0])))
@@ -41,7 +41,7 @@ def picture(
     # A dealer remembers their last call. The line is kept when empty, so that nothing jumps.
     last = f"“{spoken(facts['last'], house)}”" if "last" in facts else "\xa0"
     speech = f'<p class="bl-speech">{escape(last)}</p>' if "coup" in facts else ""
-    return box(f"table {'slowly' * (shows == 'watch')}", across, framed(table), speech)
+    return box("table slowly" if shows == "watch" else "table", across, framed(table), speech)
 
 
 def in_words(question: Question) -> str:
@@ -65,7 +65,7 @@ def options(question: Question) -> str:
 
 def worked(question: Question, lead: str = "", then: str = "") -> str:
     """A question with its answer and the reason."""
-    asked = say(question.prompt) if question.scene or KINDS[question.kind].shows else ""
+    asked = say(question.prompt) if question.staged else ""
     answer = say(question.explanation, f"{lead} {question.caption}".strip(), then)
     return box("worked", picture(question, scored=True), asked, answer)
 

@@ -1,7 +1,6 @@
 """What `check` shows under an exercise."""
 
 from ..teach.judging import Status, Verdict
-from ..teach.questions import KINDS
 from .parts import box, link, panel, say, start_button
 from .scene import options, picture
 
@@ -30,7 +29,7 @@ def verdict_panel(verdict: Verdict) -> str:
         if case.shoe:
             figure += say(", ".join(map(str, case.shoe)), "Next in the shoe:")
         # A question that follows the house's rules cannot be worded in the notebook itself.
-        if case.scene or KINDS[case.kind].shows:
+        if case.staged:
             text = say("", case.prompt) + options(case) + text
     if verdict.trouble:
         text += box("problem", say(verdict.trouble))

@@ -41,14 +41,9 @@ def _shares(draws_on_five: bool) -> dict[tuple[Cell, bool], Fraction]:
     shares: dict[tuple[Cell, bool], Fraction] = defaultdict(Fraction)
     for player, banker in product(ROWS, ROWS):
         draws = draws_on_five if player == FREE_TOTAL else RULES.player_draws_on(player)
-        thirds: list[tuple[int | None, Fraction]] = (
-            [*enumerate(_CARD)] if draws else [(None, Fraction(1))]
-        )
-        for third, chance in thirds:
-            ends, weight = (
-                last_digit(player + (third or 0)),
-                _TWO_CARDS[player] * _TWO_CARDS[banker] * chance,
-            )
+        for third, chance in enumerate(_CARD) if draws else [(None, Fraction(1))]:
+            ends = last_digit(player + (third or 0))
+            weight = _TWO_CARDS[player] * _TWO_CARDS[banker] * chance
             drawing = sum(c * _result(ends, last_digit(banker + v)) for v, c in enumerate(_CARD))
             shares[(banker, third), True] += weight * drawing
             shares[(banker, third), False] += weight * _result(ends, banker)

@@ -67,10 +67,6 @@ def rules_with(tableau: Tableau | None) -> Rules:
 
 
 def whole(number: object, what: str, low: int, high: int) -> int:
-    if (
-        isinstance(number, bool)
-        or not isinstance(number, int | np.integer)
-        or not low <= number <= high
-    ):
-        raise ValueError(f"{what} must be a whole number from {low:,} to {high:,}, not {number!r}.")
-    return int(number)
+    if isinstance(number, int | np.integer) and type(number) is not bool and low <= number <= high:
+        return int(number)
+    raise ValueError(f"{what} must be a whole number from {low:,} to {high:,}, not {number!r}.")

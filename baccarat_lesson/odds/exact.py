@@ -9,9 +9,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement, islice, product
-from math import perm
-from operator import mul
-from typing import Any
+from math import lcm, perm
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,53 +49,51 @@ class Odds:
     def edge(self, bet: str) -> Fraction:
         """The average loss for each unit bet, ties included, before any commission is rounded."""
         bet = read_bet(bet)
-        nets, ways = self._on_first_two(bet) if BETS[bet].by_rank else self._on_ending(bet)
-        return -sum(map(mul, nets, ways), Fraction()) / sum(ways)
-
-    def _on_ending(self, bet: str) -> tuple[list[Fraction], list[int]]:
-        nets, labels, by_winner = _nets(bet, self.house)
-        if by_winner:
-            return by_winner, list(self.ways.values())
-        return nets, (_paid(self._rules, labels) @ self._deals).tolist()
-
-    def _on_first_two(self, bet: str) -> tuple[list[Fraction], list[int]]:
+        if not BETS[bet].by_rank:
+            nets, weights = _weights(self._rules, bet, self.house)
+            # Sums wrap round in 64 bits, which is harmless if the last of them fits.
+            fits = self.total * nets.largest < 2**63
+            gained = weights @ (self._deals if fits else self._deals.astype(object))
+            return Fraction(-int(gained), nets.parts * self.total)
         if len(self._counts) != len(RANKS):
             raise ValueError(
                 f"The edge of {BETS[bet].title} needs 13 counts by rank (ace to king). Counts by "
                 "value cannot tell K-K from K-Q."
             )
-        nets, pays = _first_two_nets(bet, self.house)
-        ways = np.outer(self._counts, self._counts) - np.diag(self._counts)
-        return nets, (pays @ ways.ravel()).tolist()
+        nets, counts, cards = _nets(bet, self.house), np.array(self._counts), sum(self._counts)
+        by_ranks = nets.each.reshape(len(RANKS), -1)
+        # A card cannot be paired with itself.
+        gained = counts @ (by_ranks @ counts - by_ranks.diagonal())
+        return Fraction(-int(gained), nets.parts * cards * (cards - 1))
 
 
-@lru_cache(maxsize=64)
-def _first_two_nets(bet: str, house: HouseRules) -> tuple[list[Fraction], NDArray[np.bool_]]:
-    """A bet's different nets, and for each the pairs of ranks that pay it."""
-    paid = [_unit_net(bet, hand, hand, house) for hand in map(Hand, product(RANKS, repeat=2))]
-    nets = sorted(set(paid))
-    return nets, np.array([[each == net for each in paid] for net in nets])
+class _Nets(NamedTuple):
+    """What one unit nets on each of ENDINGS, or on each pair of ranks, in so many `parts` of it."""
+
+    each: NDArray[np.int64]
+    parts: int
+    largest: int
 
 
-def _unit_net(bet: str, player: Hand, banker: Hand, house: HouseRules) -> Fraction:
+def _unit_net(bet: str, hands: tuple[Hand, ...], house: HouseRules) -> Fraction:
+    player, banker = hands
     rate = Fraction(DEALER.rate(BETS[bet].line(DEALER, player, banker), house))
     return rate - max(rate, Fraction()) * Fraction(DEALER.percent(bet, house)) / 100
 
 
 @lru_cache(maxsize=256)
-def _nets(bet: str, house: HouseRules) -> tuple[list[Fraction], bytes, list[Fraction]]:
-    """A bet's different nets; which of them each ending pays; and, if the winner alone decides
-    that, the net for each winner."""
-    paid = [_unit_net(bet, player, banker, house) for player, banker in ENDINGS]
-    nets = sorted(set(paid))
-    pairs = {(DEALER.winner(*ending), net) for ending, net in zip(ENDINGS, paid, strict=True)}
-    by_winner = [dict(pairs)[winner] for winner in WINNERS] if len(pairs) == len(WINNERS) else []
-    return nets, bytes(map(nets.index, paid)), by_winner
+def _nets(bet: str, house: HouseRules) -> _Nets:
+    pairs = ((hand, hand) for hand in map(Hand, product(RANKS, repeat=2)))
+    nets = [_unit_net(bet, hands, house) for hands in (pairs if BETS[bet].by_rank else ENDINGS)]
+    parts = lcm(*(net.denominator for net in nets))
+    each = np.array([int(net * parts) for net in nets], np.int64)
+    return _Nets(each, parts, int(abs(each).max()))
 
 
 def winner_nets(bet: str) -> list[Fraction]:
     """What one unit on a main bet nets at the standard table, for each of WINNERS."""
-    return _nets(bet, STANDARD)[2]
+    endings = {DEALER.winner(*ending): ending for ending in ENDINGS}
+    return [_unit_net(bet, endings[winner], STANDARD) for winner in WINNERS]
 
 
 @dataclass(frozen=True)
@@ -142,10 +139,13 @@ def _wins(rules: Rules) -> NDArray[np.intp]:
     return _orderings(courses_under(rules).winner)
 
 
-@lru_cache(maxsize=64)
-def _paid(rules: Rules, labels: bytes) -> NDArray[np.intp]:
-    of_course = np.frombuffer(labels, np.uint8).take(courses_under(rules).ending)
-    return _orderings(of_course, max(labels) + 1)
+@lru_cache(maxsize=256)
+def _weights(rules: Rules, bet: str, house: HouseRules) -> tuple[_Nets, NDArray[np.int64]]:
+    """A bet's nets, and for each multiset their sum over its orderings."""
+    nets, courses, sets = _nets(bet, house), courses_under(rules), _multisets()
+    of_sequence = nets.each.astype(float).take(courses.ending).take(sets.course_of_sequence)
+    # At most 720 whole numbers of up to 10^9 are added, which floats do exactly.
+    return nets, np.bincount(sets.of_sequence, of_sequence).astype(np.int64)
 
 
 def _deals(counts: list[int]) -> NDArray[Any]:
@@ -199,9 +199,8 @@ def exact_odds(
         raise ValueError("Give decks or counts, not both.")
     house = given_house(house)
     full = house.decks if decks is None else decks
-    return odds_under(
-        rules_with(tableau), _full(full) if counts is None else _read_counts(counts), house
-    )
+    cards = _full(full) if counts is None else _read_counts(counts)
+    return odds_under(rules_with(tableau), cards, house)
 
 
 def odds_under(rules: Rules, counts: list[int] | None = None, house: HouseRules = STANDARD) -> Odds:

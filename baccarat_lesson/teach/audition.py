@@ -1,7 +1,7 @@
 """The audition's script: a shoe arranged so that every sitting is equally hard."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import partial
@@ -100,13 +100,6 @@ def _arranged(plan: _Plan, shoe: Counter[Card], house: HouseRules, random: Rando
     return coup
 
 
-def in_turn(question: Question | None) -> Iterator[Question]:
-    """A question and all that follow from it."""
-    while question:
-        yield question
-        question = question.follow_up()
-
-
 def script(form: str, house: HouseRules, seed: int) -> list[Question]:
     """Everything a dealer does, from the burn to the last hand, less each one's follow-ups."""
     if form not in FORMS:
@@ -134,7 +127,7 @@ def script(form: str, house: HouseRules, seed: int) -> list[Question]:
         asked += [replace(calling, shoe=coup.cards[4:]), table]
         if number == cut_in and house.coups_after_cut:
             asked.append(at_moment("after cut", random))
-        for mark in (each for each in in_turn(table) if each.kind == "mark"):
+        for mark in (each for each in table.in_turn() if each.kind == "commission"):
             seat = in_hand(mark).seat
             marked[seat] = marked.get(seat, 0) + Decimal(mark.answer)
     asked.append(at_moment("over" if house.coups_after_cut else "after cut", random))

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from ..game import reasons
-from ..game.cards import Hand
 from ..game.dealer import Dealer
 from ..game.payouts import pay_rule, payout_reason
 from ..game.rules import Rules, Winner
@@ -12,12 +11,8 @@ from .questions import KINDS, OVER_NINE, Choice, Kind, Question, lettered
 
 
 def _next_call(question: Question) -> Question | None:
-    if not question.answer.endswith("draws"):
-        return None
-    card, rest = question.shoe[0], question.shoe[1:]
-    if question.answer == "player draws":
-        return replace(question, player=Hand.of(*question.player, card), shoe=rest)
-    return replace(question, banker=Hand.of(*question.banker, card), shoe=rest)
+    side, _, draws = question.answer.partition(" ")
+    return question.drawn_to(side) if draws else None
 
 
 def _call(rules: Rules, question: Question) -> str:

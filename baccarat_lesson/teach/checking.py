@@ -16,8 +16,7 @@ from ..places import MATERIAL, Learner, this_house
 from .exercises import EXERCISES, exercise_at
 from .judging import Exercise, Status, Stop, Verdict
 from .progress import Progress
-from .record import RecordError, shared_record
-from .sample import Sample
+from .record import shared_record
 from .syllabus import EXERCISE_PAGES
 
 # `baccarat-lesson check` names a file here, and reads the verdicts from it.
@@ -46,18 +45,10 @@ def check(exercise: str, answer: object = None) -> Verdict | Note:
     detail: dict[str, object] = {"given": _as_text(answer), "answers": list(verdict.answers)}
     if found.house != STANDARD:
         detail["rules"] = found.house.changes()
-    if Sample.mine and found.number.startswith("7."):
-        detail["sample"] = Sample.mine.name
-    if VERDICTS_VARIABLE in os.environ:
-        report(
-            Path(os.environ[VERDICTS_VARIABLE]),
-            exercise=found.number,
-            status=verdict.status,
-            says=verdict.detail,
-            detail=detail,
-        )
+    if verdicts := os.environ.get(VERDICTS_VARIABLE):
+        report(Path(verdicts), found.number, verdict.status, verdict.detail, detail)
         return verdict
-    if verdict.status == Status.NOT_ATTEMPTED and _passed(found.number):
+    if verdict.status == Status.NOT_ATTEMPTED and passed_before(found.number):
         return replace(verdict, message="You have passed this one before, and that still counts.")
     trouble = keep(Learner.at(Path.cwd()), "checked", found.number, verdict.status, **detail)
     return replace(verdict, trouble=trouble)
@@ -79,7 +70,7 @@ def solution(exercise: str, answer: object = None) -> Note:
     if not (found := _find(exercise)):
         return _no_such(exercise)
     keep(Learner.at(Path.cwd()), "solution", found.number)
-    name = Path(EXERCISE_PAGES[found.number.split(".")[0]].path).name
+    name = Path(EXERCISE_PAGES[found.lesson].path).name
     master = read_notebook(MATERIAL / "exercises" / "solutions" / name)
     code = next(source for source in master.code if found.number in checked_in(source))
     title = f"Solution to exercise {found.number}"
@@ -101,9 +92,9 @@ def checked_in(source: str) -> list[str]:
     return re.findall(call, re.sub(r"#.*", "", source))
 
 
-def report(verdicts: Path, **line: object) -> None:
+def report(verdicts: Path, number: str, status: Status, says: str, detail: object) -> None:
     with verdicts.open("a", encoding="utf-8") as file:
-        print(json.dumps(line), file=file)
+        print(json.dumps([number, status, says, detail]), file=file)
 
 
 def _find(exercise: object) -> Exercise | None:
@@ -112,12 +103,9 @@ def _find(exercise: object) -> Exercise | None:
     return exercise_at(str(exercise).strip(), this_house()) if known else None
 
 
-def _passed(number: str) -> bool:
+def passed_before(number: str) -> bool:
     learner = Learner.at(Path.cwd())
-    with suppress(RecordError):
-        if learner and learner.record_path.is_file():
-            return Progress(shared_record(learner.record_path)).checked.get(number) == Status.PASSED
-    return False
+    return bool(learner and Progress(shared_record(learner.record_path)).passed(number))
 
 
 def _no_such(exercise: object) -> Note:
@@ -137,9 +125,6 @@ def keep(learner: Learner | None, what: str, number: str, status: str = "", **de
     judged = detail.get("answers") or (detail and not EXERCISES[number].required)
     if learner is None or status == Status.NOT_ATTEMPTED or (status and not judged):
         return ""
-    try:
-        record = shared_record(learner.record_path)
-        record.note(what, number, status, **detail)
-    except RecordError as error:
-        return str(error)
+    record = shared_record(learner.record_path)
+    record.note(what, number, status, **detail)
     return record.trouble

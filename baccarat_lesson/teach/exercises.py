@@ -10,7 +10,7 @@ from ..game.house import STANDARD, HouseRules
 from ..game.tableau import CELLS
 from .functions import BugHunt, Function
 from .judging import Exercise, Values
-from .odds_exercises import NINE_FOR_ONE, ODDS_EXERCISES
+from .odds_exercises import ODDS_EXERCISES
 from .questions import Question
 
 Deal = Callable[[], list[Question]]
@@ -60,7 +60,38 @@ def _row(number: str, total: int, hint: str) -> Values:
 _PLAYER_TOTALS = _ask("player", *(f"Q {rank} / K 7" for rank in RANK_WORTH[:8]))
 _LOW_HIGH = "Low totals draw and high totals stand. Where is the line? Do not forget 0."
 
-_DEALING = {
+# The exercises that ask one question, as its kind and its cards.
+_SINGLE = {
+    "1.2": "total: 4 3",
+    "1.3": "total: 7 8",
+    "1.4": "total: K 6",
+    "1.5": "total: A Q 9",
+    "1.6": "total: 7 8 8",
+    "2.1": "natural: A 7",
+    "2.2": "natural: 2 3 3",
+    "2.3": "natural: 9 9",
+    "2.4": "player: 2 3 / K 8",
+    "2.6": "winner: 9 K / 8 K",
+    "3.2": "player: 2 3 / K 4",
+    "3.3": "player: K Q / K 7",
+    "3.4": "player: 9 5 / K 7",
+    "3.5": "player: 4 2 / 3 4",
+    "3.6": "player: A 3 / 4 5",
+    "4.6": "banker: 2 3 3 / K 3",
+    "4.7": "banker: A 2 K / K 5",
+    "4.8": "banker: K 7 / K 6",
+    "5.1": "winner: 9 5 A / K 6",
+    "5.2": "winner: K 7 / 2 A 4",
+    "5.3": "bet on banker: 3 4 / K 7",
+    "5.4": "outcome: 2 3 / K 8 / 4 9",
+    "5.5": "outcome: 4 2 / K 5 / 2 9",
+    "5.6": "outcome: 3 3 / K 6 / 2 9",
+    "5.7": "outcome: A 3 / K 3 / 8 7",
+    "6.1": "pay player: K 7 / Q 6 for 40",
+    "6.2": "pay banker: K 6 / Q 7 for 100",
+    "6.3": "pay banker: 2 3 / 4 5 for 35",
+    "6.4": "pay tie: 3 3 / J 6 for 15",
+    "6.5": "pay player: 4 4 / K 8 for 50",
     "9.1": "burn: 6",
     "9.2": "burn: Q",
     "9.3": "action: K 7 / 2 3 4 | moment=called",
@@ -90,147 +121,115 @@ _DEALING = {
     "12.6": "colour: | results=BBBPBB; next=B; road=small_road",
 }
 
-EXERCISES = {
-    exercise.number: exercise
-    for exercise in (
-        Exercise(
-            "1.1",
-            _ask("value", "A", "7", "10", "K"),
-            ("No card is worth more than 9.", "Two of these four cards add nothing to a hand."),
+_SEVERAL = (
+    Exercise(
+        "1.1",
+        _ask("value", "A", "7", "10", "K"),
+        ("No card is worth more than 9.", "Two of these four cards add nothing to a hand."),
+    ),
+    Exercise("2.5", _ask("banker", "4 5 / K 2"), ("Look for a natural in both hands first.",)),
+    Values("3.1", _PLAYER_TOTALS, (_LOW_HIGH, "Player stands on just two totals below 8.")),
+    Values(
+        "4.1",
+        _cells((total, None) for total in range(8)),
+        ("With no third card to look at, Banker's rule is simple.", "It is Player's rule."),
+    ),
+    _row("4.2", 3, "Only one value makes Banker stand on 3."),
+    _row("4.3", 4, "Rows 4, 5 and 6 all end at 7. Row 4 is the widest step."),
+    _row("4.4", 5, "The steps of the staircase start at 2, 4 and 6. This is the middle one."),
+    _row("4.5", 6, "This is the narrowest step: two values, ending at 7."),
+)
+_PROGRAMMING = (
+    Function(
+        "1.7",
+        _ask("value", *RANKS),
+        (
+            "There are three cases: the ace, the cards worth nothing, and the rest.",
+            'rank in ("10", "J", "Q", "K") tests for a card worth nothing; int("7") is 7.',
         ),
-        Exercise("1.2", _ask("total", "4 3")),
-        Exercise("1.3", _ask("total", "7 8")),
-        Exercise("1.4", _ask("total", "K 6")),
-        Exercise("1.5", _ask("total", "A Q 9")),
-        Exercise("1.6", _ask("total", "7 8 8")),
-        Function(
-            "1.7",
-            _ask("value", *RANKS),
-            (
-                "There are three cases: the ace, the cards worth nothing, and the rest.",
-                'rank in ("10", "J", "Q", "K") tests for a card worth nothing; int("7") is 7.',
-            ),
-            lambda case: (case.player[0].rank,),
+        lambda case: (case.player[0].rank,),
+    ),
+    Function(
+        "1.8",
+        _every_hand("total"),
+        (
+            "Add card_value(rank) for each rank in the list.",
+            "% gives a remainder: 15 % 10 is 5.",
         ),
-        Function(
-            "1.8",
-            _every_hand("total"),
-            (
-                "Add card_value(rank) for each rank in the list.",
-                "% gives a remainder: 15 % 10 is 5.",
-            ),
-            lambda case: (_ranks(case.player),),
+        lambda case: (_ranks(case.player),),
+    ),
+    Function(
+        "2.7",
+        _every_hand("natural"),
+        (
+            "Two things must be true at once: join them with and.",
+            "len(ranks) counts the cards, and hand_total(ranks) scores them.",
         ),
-        Exercise("2.1", _ask("natural", "A 7")),
-        Exercise("2.2", _ask("natural", "2 3 3")),
-        Exercise("2.3", _ask("natural", "9 9")),
-        Exercise("2.4", _ask("player", "2 3 / K 8")),
-        Exercise("2.5", _ask("banker", "4 5 / K 2"), ("Look for a natural in both hands first.",)),
-        Exercise("2.6", _ask("winner", "9 K / 8 K")),
-        Function(
-            "2.7",
-            _every_hand("natural"),
-            (
-                "Two things must be true at once: join them with and.",
-                "len(ranks) counts the cards, and hand_total(ranks) scores them.",
-            ),
-            lambda case: (_ranks(case.player),),
+        lambda case: (_ranks(case.player),),
+    ),
+    Function(
+        "3.7",
+        _PLAYER_TOTALS,
+        (_LOW_HIGH, "A comparison such as total <= 3 is already True or False: return it."),
+        lambda case: (case.player.total,),
+    ),
+    Function(
+        "4.9",
+        _cells(CELLS),
+        (
+            "Deal with third is None first. A third card worth 0 is not the same thing.",
+            "Then take the rows in turn: 0 to 2, then 3, 4, 5, 6, and 7.",
+            "2 <= third <= 7 is True when third is from 2 to 7.",
         ),
-        Values("3.1", _PLAYER_TOTALS, (_LOW_HIGH, "Player stands on just two totals below 8.")),
-        Exercise("3.2", _ask("player", "2 3 / K 4")),
-        Exercise("3.3", _ask("player", "K Q / K 7")),
-        Exercise("3.4", _ask("player", "9 5 / K 7")),
-        Exercise("3.5", _ask("player", "4 2 / 3 4")),
-        Exercise("3.6", _ask("player", "A 3 / 4 5")),
-        Function(
-            "3.7",
-            _PLAYER_TOTALS,
-            (_LOW_HIGH, "A comparison such as total <= 3 is already True or False: return it."),
-            lambda case: (case.player.total,),
+        lambda case: case.cell or (),
+    ),
+    Function(
+        "5.8",
+        _ask("winner", *(f"Q {p} / J {b}" for p, b in product(RANK_WORTH, repeat=2))),
+        ("There are three cases: higher, lower and equal.", "Use if, elif and else."),
+        lambda case: (case.player.total, case.banker.total),
+    ),
+    Function(
+        "5.9",
+        _every_course,
+        (
+            "Player has cards[0] and cards[2]. Banker has cards[1] and cards[3].",
+            "If either hand is a natural, return both at once.",
+            "Banker's third card is cards[4] if Player stood, and cards[5] if Player drew.",
         ),
-        Values(
-            "4.1",
-            _cells((total, None) for total in range(8)),
-            ("With no third card to look at, Banker's rule is simple.", "It is Player's rule."),
+        lambda case: (_ranks(case.order),),
+    ),
+    BugHunt(
+        "5.10",
+        _cells(CELLS),
+        (
+            "assert banker_draws(2, 9) passes quietly if Banker draws there, and fails if not.",
+            "Bugs hide at the edges, where a row changes between drawing and standing.",
+            "Remember the column for None, and that assert not ... tests for standing.",
         ),
-        _row("4.2", 3, "Only one value makes Banker stand on 3."),
-        _row("4.3", 4, "Rows 4, 5 and 6 all end at 7. Row 4 is the widest step."),
-        _row("4.4", 5, "The steps of the staircase start at 2, 4 and 6. This is the middle one."),
-        _row("4.5", 6, "This is the narrowest step: two values, ending at 7."),
-        Exercise("4.6", _ask("banker", "2 3 3 / K 3")),
-        Exercise("4.7", _ask("banker", "A 2 K / K 5")),
-        Exercise("4.8", _ask("banker", "K 7 / K 6")),
-        Function(
-            "4.9",
-            _cells(CELLS),
-            (
-                "Deal with third is None first. A third card worth 0 is not the same thing.",
-                "Then take the rows in turn: 0 to 2, then 3, 4, 5, 6, and 7.",
-                "2 <= third <= 7 is True when third is from 2 to 7.",
-            ),
-            lambda case: case.cell or (),
+    ),
+    Function(
+        "6.7",
+        _every_bet,
+        (
+            "There are three cases: the bet wins; it is a tie; anything else.",
+            "A dictionary can hold what each winning bet pays.",
         ),
-        Exercise("5.1", _ask("winner", "9 5 A / K 6")),
-        Exercise("5.2", _ask("winner", "K 7 / 2 A 4")),
-        Exercise("5.3", _ask("bet on banker", "3 4 / K 7")),
-        Exercise("5.4", _ask("outcome", "2 3 / K 8 / 4 9")),
-        Exercise("5.5", _ask("outcome", "4 2 / K 5 / 2 9")),
-        Exercise("5.6", _ask("outcome", "3 3 / K 6 / 2 9")),
-        Exercise("5.7", _ask("outcome", "A 3 / K 3 / 8 7")),
-        Function(
-            "5.8",
-            _ask("winner", *(f"Q {p} / J {b}" for p, b in product(RANK_WORTH, repeat=2))),
-            ("There are three cases: higher, lower and equal.", "Use if, elif and else."),
-            lambda case: (case.player.total, case.banker.total),
-        ),
-        Function(
-            "5.9",
-            _every_course,
-            (
-                "Player has cards[0] and cards[2]. Banker has cards[1] and cards[3].",
-                "If either hand is a natural, return both at once.",
-                "Banker's third card is cards[4] if Player stood, and cards[5] if Player drew.",
-            ),
-            lambda case: (_ranks(case.order),),
-        ),
-        BugHunt(
-            "5.10",
-            _cells(CELLS),
-            (
-                "assert banker_draws(2, 9) passes quietly if Banker draws there, and fails if not.",
-                "Bugs hide at the edges, where a row changes between drawing and standing.",
-                "Remember the column for None, and that assert not ... tests for standing.",
-            ),
-        ),
-        Exercise("6.1", _ask("pay player", "K 7 / Q 6 for 40")),
-        Exercise("6.2", _ask("pay banker", "K 6 / Q 7 for 100")),
-        Exercise("6.3", _ask("pay banker", "2 3 / 4 5 for 35")),
-        Exercise("6.4", _ask("pay tie", "3 3 / J 6 for 15")),
-        Exercise("6.5", _ask("pay player", "4 4 / K 8 for 50")),
-        NINE_FOR_ONE,
-        Function(
-            "6.7",
-            _every_bet,
-            (
-                "There are three cases: the bet wins; it is a tie; anything else.",
-                "A dictionary can hold what each winning bet pays.",
-            ),
-            lambda case: (case.kind.removeprefix("pay "), case.stake, str(case.coup.winner)),
-        ),
-        *ODDS_EXERCISES,
-        *(Exercise(number, _ask(*case.split(": ", 1))) for number, case in _DEALING.items()),
-    )
-}
+        lambda case: (case.kind.removeprefix("pay "), case.stake, str(case.coup.winner)),
+    ),
+)
+_ALL = [Exercise(number, _ask(*case.split(": ", 1))) for number, case in _SINGLE.items()]
+_ALL += [*_SEVERAL, *_PROGRAMMING, *ODDS_EXERCISES]
+_ALL.sort(key=lambda exercise: [int(part) for part in exercise.number.split(".")])
+EXERCISES = {exercise.number: exercise for exercise in _ALL}
 
 
 def exercises_of(lesson: str) -> list[Exercise]:
-    return [exercise for number, exercise in EXERCISES.items() if number.split(".")[0] == lesson]
+    return [exercise for exercise in EXERCISES.values() if exercise.lesson == lesson]
 
 
 @lru_cache(maxsize=512)
 def exercise_at(number: str, house: HouseRules) -> Exercise:
     """A function is written for the usual table, whatever the house."""
     exercise = EXERCISES[number]
-    return (
-        exercise if house == STANDARD or not exercise.required else replace(exercise, house=house)
-    )
+    return replace(exercise, house=house) if exercise.required and house != STANDARD else exercise

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from inspect import signature
 from itertools import accumulate
 from math import isclose
-from typing import Any
+from typing import Any, NamedTuple
 
 from .answers import read_figures, read_word
 from .functions import run_once
 from .judging import Exercise, Status, Stop, Verdict, attempted
-from .sample import Sample
+from .sample import Sample, sample_of
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,12 @@ class Working:
         return any(abs(reading - right) <= self.within + 1e-12 for reading in readings)
 
 
+class Finding(NamedTuple):
+    word: str
+    choices: tuple[str, ...]
+    how: str
+
+
 def mine() -> Sample:
     if Sample.mine is None:
         message = "You have no sample yet. Type your name at the top of the page. Press Start."
@@ -41,17 +48,29 @@ def mine() -> Sample:
 
 @dataclass(eq=False)
 class Figures(Exercise):
-    work: Callable[[], Working] = field(kw_only=True)
+    """`work` finds the right figures. If it takes a sample, each learner has their own, and its
+    name follows the answer: a hand-in can then be marked against the same coups."""
+
+    work: Callable[..., Any] = field(kw_only=True)
+
+    def _samples(self) -> list[Sample]:
+        return [mine() for _ in signature(self.work).parameters]
 
     @property
     def worked(self) -> str:
-        return self.work().how
+        return str(self.work(*self._samples()).how)
 
     def answers(self, given: object) -> list[str]:
-        return [str(attempted(given))]
+        return [self._read(given), *(sample.name for sample in self._samples())]
+
+    def _read(self, given: object) -> str:
+        return str(attempted(given))
 
     def verdict(self, answers: Sequence[str]) -> Verdict:
-        [typed], working = answers, self.work()
+        typed, *names = answers
+        return self._against(self.work(*map(sample_of, names)), typed)
+
+    def _against(self, working: Any, typed: str) -> Verdict:
         figures = read_figures(typed, len(working.figures))
         rights = [working.figures, *((other,) for other in working.also)]
         if any(all(map(working.fits, right, sorted(figures))) for right in rights):
@@ -62,35 +81,23 @@ class Figures(Exercise):
         return Verdict(self, Status.WRONG, cause)
 
 
-@dataclass(eq=False)
-class Fact(Exercise):
-    """`work` gives the right one of `choices`, and the reason."""
-
-    choices: Sequence[str] = field(kw_only=True)
-    work: Callable[[], tuple[str, str]] = field(kw_only=True)
-
-    @property
-    def worked(self) -> str:
-        return self.work()[1]
-
-    def answers(self, given: object) -> list[str]:
-        return [read_word(attempted(given), self.choices)]
-
-    def verdict(self, answers: Sequence[str]) -> Verdict:
-        right, why = self.work()
-        return Verdict(self, Status.PASSED if list(answers) == [right] else Status.WRONG, why)
-
-
-@dataclass(eq=False)
 class Computed(Figures):
-    """Asks for a function that returns the figures. It may be given the sample's rows."""
+    """Asks for a function that returns the figures. It is given the sample's rows, if any."""
 
-    on_sample: bool = True
     required = False
 
-    def answers(self, given: object) -> list[str]:
-        arguments = [list(mine().rows)] if self.on_sample else []
-        return super().answers(run_once(given, *arguments))
+    def _read(self, given: object) -> str:
+        return str(run_once(given, *(list(sample.rows) for sample in self._samples())))
+
+
+class Fact(Figures):
+    """Asks for a word, where `work` gives a Finding."""
+
+    def _read(self, given: object) -> str:
+        return read_word(attempted(given), self.work(*self._samples()).choices)
+
+    def _against(self, working: Finding, typed: str) -> Verdict:
+        return Verdict(self, Status.PASSED if typed == working.word else Status.WRONG, working.how)
 
 
 class Plot(Exercise):
@@ -99,18 +106,18 @@ class Plot(Exercise):
     required = False
 
     def answers(self, given: object) -> list[str]:
-        """The two labels, then the heights of each line that has a point for every coup."""
+        """The sample's name, the two labels, then the heights of each full-length line."""
         rows = mine().rows
         axes: Any = run_once(given, list(rows))
         if not hasattr(axes, "get_xlabel"):
             raise Stop("Return the axes that you drew on: the second thing from plt.subplots().")
         lines = (line.get_ydata() for line in axes.lines[:5])
         heights = (" ".join(f"{y:.4f}" for y in line) for line in lines if len(line) == len(rows))
-        return [axes.get_xlabel(), axes.get_ylabel(), *heights]
+        return [mine().name, axes.get_xlabel(), axes.get_ylabel(), *heights]
 
     def verdict(self, answers: Sequence[str]) -> Verdict:
-        across, up, *lines = answers
-        wins = accumulate(row.winner == "banker" for row in mine().rows)
+        name, across, up, *lines = answers
+        wins = accumulate(row.winner == "banker" for row in sample_of(name).rows)
         shares = [won / coups for coups, won in enumerate(wins, start=1)]
         if not any(
             all(

@@ -77,6 +77,10 @@ class Exercise:
     house: HouseRules = field(default=STANDARD, kw_only=True)
     required = True
 
+    @property
+    def lesson(self) -> str:
+        return self.number.partition(".")[0]
+
     @cached_property
     def cases(self) -> list[Question]:
         cases = self.deal()
@@ -134,7 +138,7 @@ class Exercise:
     def _could_be(self, wrong: Misconception) -> bool:
         # One two-way answer fits many mistakes by chance; keep to those that the case is about.
         case = self.cases[0]
-        skills = {*skills_of(case.lesson().rstrip("ab")), *skills_of(self.number.split(".")[0])}
+        skills = {*skills_of(case.lesson().rstrip("ab")), *skills_of(self.lesson)}
         return bool(case.shoe or skills & set(wrong.skills)) and wrong.possible_at(case.here)
 
 

@@ -53,6 +53,10 @@ class Standing:
         return max(0.0, 1 - max(sum(self.owed.values()), sum(self.run.values())) / whole)
 
     @property
+    def rested(self) -> list[Spot]:
+        return [spot for spot in self.skill.spots if spot not in self.recent]
+
+    @property
     def due_on(self) -> int:
         return self.shown_on + REVIEW_GAPS[min(self.reviews, len(REVIEW_GAPS) - 1)]
 
@@ -130,8 +134,7 @@ class Standing:
 
     def pick(self, random: Random, today: int) -> Spot:
         """A spot still to be shown, favouring hard ones and look-alikes of the last."""
-        spots = [spot for spot in self.skill.spots if spot not in self.recent]
-        spots = spots or list(self.skill.spots)
+        spots = self.rested or list(self.skill.spots)
         wanted = [s for s in spots if s.name in self.owed and s.name not in self.comeback]
         wanted = wanted or [s for s in spots if s.group in self.run or s.name in self.owed]
         if self.stage(today) == Stage.DUE:

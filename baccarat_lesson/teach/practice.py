@@ -1,4 +1,4 @@
-"""Asking questions: adaptively until a skill is mastered, or as a short round in a lesson."""
+"""Asking questions adaptively, until a skill is mastered."""
 
 import math
 import time
@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
 from itertools import cycle, islice
 from random import Random
 
@@ -14,7 +13,7 @@ from ..game.house import HouseRules, given_house
 from .diagnosis import WINDOW, Diagnosis, Evidence
 from .mastery import Stage, Standing
 from .questions import UNREADABLE, Question
-from .record import SOUND, Answer, Record
+from .record import Answer, Record, day_of
 from .skills import MIX, SKILLS, skills_at
 from .spots import Skill, Spot
 
@@ -87,6 +86,12 @@ class Practice:
         return [name for name in self.standings if self.stage(name) == Stage.DUE]
 
     @property
+    def next_review(self) -> str:
+        """Its date in words, or "" while nothing is mastered."""
+        days = [date.fromordinal(each.due_on) for each in self.standings.values() if each.shown]
+        return f"{min(days).day} {min(days):%B}" if days else ""
+
+    @property
     def finished(self) -> bool:
         """Has a review or a round come to its end? Other practice goes on as long as you like."""
         return self.skill == "review" and not self._unfinished(self._reviewing)
@@ -112,9 +117,7 @@ class Practice:
         question = self.question
         if question is None or self.feedback:
             raise ValueError("No question is waiting for an answer. Call next() first.")
-        if seconds is not None and not (
-            isinstance(seconds, int | float) and 0 <= seconds < math.inf
-        ):
+        if not isinstance(seconds, int | float | None) or not 0 <= (seconds or 0) < math.inf:
             raise ValueError(f"seconds must be a number from 0 up, or None, not {seconds!r}.")
         if help not in HELP:
             raise ValueError(f'help must be "hint", "chart" or "", not {help!r}.')
@@ -124,7 +127,7 @@ class Practice:
         slow = bool(self.pace and seconds and seconds > self.pace)
         self.feedback = feedback = Feedback(question, choice, seconds, slow)
         now, skill, spot = self._clock(), self._skill.name, self._spot
-        day = date.fromtimestamp(now).toordinal()
+        day = day_of(now)
         # A whole coup is scored once: at its first miss, or else at its last call.
         scores = not self._scored and not (feedback.correct and question.follow_up())
         self._scored |= scores
@@ -142,7 +145,7 @@ class Practice:
 
     @property
     def _today(self) -> int:
-        return date.fromtimestamp(self._clock()).toordinal()
+        return day_of(self._clock())
 
     def _unfinished(self, names: Sequence[str]) -> list[str]:
         return [name for name in names if self.stage(name) not in (Stage.MASTERED, Stage.KNOWN)]
@@ -157,9 +160,7 @@ class Practice:
         self._came_back = spot is not None
         wanted = self._evidence[name].wanted()
         if wanted:
-            spots = (
-                [spot] if spot else [s for s in standing.skill.spots if s not in standing.recent]
-            )
+            spots = [spot] if spot else standing.rested
             random.shuffle(spots)
             spots.sort(key=lambda s: s.name not in standing.owed)
             for candidate in islice(cycle(spots), 4 * len(spots)):
@@ -181,94 +182,28 @@ class Practice:
         record = self.record
         if not record or (record.trouble and self._read_to):
             return
-        failures = record.failures
-        ends = "SELECT (SELECT min(id) FROM answers), (SELECT max(id) FROM answers)"
-        [(oldest, newest)] = record.select(ends) or [(self._oldest, 0)]
+        failures, (oldest, newest) = record.failures, record.span()
+        if record.failures > failures:
+            return
         if self._oldest and oldest != self._oldest:
             self._forget()  # The record has been erased.
-        self._oldest = oldest or 0
-        if (newest or 0) <= self._read_to:
+        self._oldest, new = oldest, (self._read_to, newest)
+        if newest <= self._read_to:
             return
         # An answer given under other house rules shows nothing about these.
         ours = {name: self.skills[name].rules for name in self.standings}
-        skills = ", ".join("?" * len(ours))
-        new = f"FROM answers NOT INDEXED WHERE id > ? AND id <= ? AND skill IN ({skills})"
-        values = (self._read_to, newest, *self.standings)
-        every = f"SELECT id, skill, rules, spot, correct, help != '', seconds, day {new} "
-        every += f"AND {SOUND} ORDER BY id"
-        last = f"SELECT id, spot, kind, cards, given {new} AND skill = ? AND rules = ? "
-        last += f"AND help = '' ORDER BY id DESC LIMIT {WINDOW}"
-        history = record.select(every, *values) if self._adapts else []
-        latest = {name: record.select(last, *values, name, ours[name]) for name in ours}
+        history = record.history(new, list(ours)) if self._adapts else []
+        latest = {name: record.unaided(new, name, ours[name], WINDOW) for name in ours}
         if record.failures > failures:
             return
         for number, skill, rules, spot, correct, helped, seconds, day in history:
             if rules == ours[skill] and number not in self._own:
                 self.standings[skill].learn(spot, correct, helped, seconds, day)
         for name, rows in latest.items():
-            for number, spot, kind, cards, given in reversed(rows):
+            for number, spot, kind, cards, given in rows:
                 # A row that this release cannot read is merely no evidence.
                 with suppress(*UNREADABLE):
                     if number not in self._own:
                         question = Question.about(kind, cards, self.skills[name].house)
                         self._evidence[name].add(self.skills[name].spot[spot], question, given)
         self._read_to = newest
-
-
-class Round(Practice):
-    """A set number of questions for a lesson, spread evenly over chosen spots of one skill.
-
-    `only` names spots or groups of spots; without it the round covers the whole skill.
-    """
-
-    # Its questions are set, so a lesson opens without replaying the whole record.
-    _adapts = False
-
-    def __init__(
-        self,
-        skill: str,
-        only: Sequence[str] = (),
-        count: int | None = None,
-        record: Record | None = None,
-        seed: int | None = None,
-        house: HouseRules | None = None,
-    ) -> None:
-        if skill not in SKILLS:
-            raise ValueError(f"Unknown skill {skill!r}. Choose from {', '.join(SKILLS)}.")
-        super().__init__(skill, record, seed, house=house)
-        every = self.skills[skill].spots
-        named = {name: [s for s in every if name in (s.name, s.group)] for name in only}
-        if unknown := [name for name, spots in named.items() if not spots]:
-            raise ValueError(f"The skill {skill!r} has no spot or group called {unknown[0]!r}.")
-        if count is not None and count not in range(1, 1001):
-            raise ValueError(f"A round has 1 to 1,000 questions, not {count!r}.")
-        spots = [spot for name in only for spot in named[name]] or list(every)
-        self._random.shuffle(spots)
-        self.spots = list(islice(cycle(spots), count or len(spots)))
-        self._random.shuffle(self.spots)
-        # One list for each spot so far: a whole coup takes up to three calls.
-        self.results: list[list[Feedback]] = []
-
-    @property
-    def finished(self) -> bool:
-        done = self.feedback is not None and not self.feedback.question.follow_up()
-        return done and len(self.results) >= len(self.spots)
-
-    def answer(self, given: object, seconds: float | None = None, help: str = "") -> Feedback:
-        feedback = super().answer(given, seconds, help)
-        self.results[-1].append(feedback)
-        return feedback
-
-    def _choose(self) -> tuple[Skill, Spot, Question]:
-        spot = self.spots[len(self.results) % len(self.spots)]
-        self.results.append([])
-        skill = self.skills[self.skill]
-        return skill, spot, skill.ask(spot, self._random)
-
-
-class Scripted(Round):
-    """A round of these very questions, in order. Nothing is recorded."""
-
-    def __init__(self, questions: Sequence[Question]) -> None:
-        super().__init__("coup", house=questions[0].house)
-        self.spots = [Spot("", "", partial(lambda asked, _: asked, each)) for each in questions]

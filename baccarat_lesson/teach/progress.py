@@ -17,7 +17,8 @@ from .skills import SKILLS
 from .syllabus import LESSONS, PAGES, WITHOUT_QUIZ
 
 RECENT_PER_CELL = 5
-_FINISHED = "SELECT DISTINCT subject FROM events WHERE what = 'finished'"
+# Pages that nobody can be said to have left off at.
+_WAYSTATIONS = ("0", "home", "progress", "teacher", "projector")
 
 
 @dataclass(frozen=True)
@@ -49,30 +50,25 @@ class Progress:
     @cached_property
     def opened(self) -> list[str]:
         """The pages that have been started, the latest last."""
-        query = "SELECT subject FROM events WHERE what = 'opened' GROUP BY 1 ORDER BY max(id)"
-        return [page for (page,) in self.record.select(query) if page in PAGES]
+        return [event.subject for event in self.record.happened("opened") if event.subject in PAGES]
 
     @cached_property
     def finished(self) -> set[str]:
         """The lessons in which a round of questions has been taken to its end."""
-        return {page for (page,) in self.record.select(_FINISHED)}
+        return {event.subject for event in self.record.happened("finished")}
 
     @property
     def left_off(self) -> str | None:
-        return next(
-            (
-                p
-                for p in reversed(self.opened)
-                if p not in ("0", "home", "progress", "teacher", "projector")
-            ),
-            None,
-        )
+        return next((page for page in reversed(self.opened) if page not in _WAYSTATIONS), None)
 
     @cached_property
     def checked(self) -> dict[str, str]:
         """Each tried exercise's latest status. A pass stays: an old page may be run again."""
         query = "SELECT subject, status FROM events WHERE what = 'checked'"
         return dict(self.record.select(f"{query} ORDER BY status = ?, id", Status.PASSED))
+
+    def passed(self, exercise: str) -> bool:
+        return self.checked.get(exercise) == Status.PASSED
 
     @cached_property
     def cells(self) -> dict[Cell, Tally]:
@@ -105,15 +101,11 @@ class Progress:
             if number in skipped:
                 continue
             if number not in (self.opened if number in WITHOUT_QUIZ else self.finished):
-                begun = number in self.opened
-                return Advice(
-                    number,
-                    "Take its questions from start to finish."
-                    if begun
-                    else "It is the next lesson.",
-                )
+                if number in self.opened:
+                    return Advice(number, "Take its questions from start to finish.")
+                return Advice(number, "It is the next lesson.")
             required = [e.number for e in exercises_of(lesson.exercises) if e.required]
-            if left := sum(self.checked.get(each) != Status.PASSED for each in required):
+            if left := sum(not self.passed(each) for each in required):
                 return Advice(f"exercises {lesson.exercises}", f"{left} still to pass.")
             taught += [skill for skill in lesson.skills if skill in practice.standings]
             shaky = [s for s in taught if not practice.stage(s).mastered]
@@ -122,5 +114,4 @@ class Progress:
                 return Advice("practice", f"Next to master: {SKILLS[shaky[0]].title}.")
         if not any(sitting.passed for sitting in sittings(self.record)):
             return Advice(AUDITION, "You have mastered everything that it asks.")
-        due = date.fromordinal(min(standing.due_on for standing in practice.standings.values()))
-        return Advice("practice", f"All mastered. Your next review is on {due.day} {due:%B}.")
+        return Advice("practice", f"All mastered. Your next review is on {practice.next_review}.")

@@ -1,10 +1,10 @@
 """One kind of question serves lessons, practice, exercises, the audition and worksheets."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..game.cards import NO_CARDS, Card, Hand, read_cards
 from ..game.coup import Coup
@@ -22,7 +22,7 @@ UNREADABLE = (
     *(AttributeError, StopIteration, RecursionError),
 )
 # Kinds in which the totals would be the answer, or beside the point.
-_NO_SUMS = ("player total", "banker total", "action", "commission", "mark")
+_NO_SUMS = ("player total", "banker total", "action", "commission")
 T = TypeVar("T")
 
 
@@ -113,6 +113,11 @@ class Question:
         scene = "; ".join(f"{name}={value}" for name, value in (self.facts | facts).items())
         return replace(self, kind=kind or self.kind, scene=scene)
 
+    def drawn_to(self, side: str) -> "Question":
+        """The same question, once the shoe's next card has gone to this side."""
+        hands: dict[str, Any] = {side: Hand.of(*getattr(self, side), self.shoe[0])}
+        return replace(self, shoe=self.shoe[1:], **hands)
+
     @property
     def here(self) -> HouseRules:
         """The house's rules, unless the question says that it is at another table."""
@@ -140,6 +145,20 @@ class Question:
     def typed(self) -> str:
         return KINDS[self.kind].typed
 
+    @property
+    def shows(self) -> str:
+        return KINDS[self.kind].shows
+
+    @property
+    def staged(self) -> bool:
+        """Is there more to it than its cards? Then it makes no sense without its prompt."""
+        return bool(self.scene or self.shows)
+
+    @property
+    def charted(self) -> bool:
+        """Could the tableau help with a question of this kind?"""
+        return self.kind in ("banker", "call", "say", "announce", "spot")
+
     @cached_property
     def breadth(self) -> int:
         """How many answers a guesser picks among. A typed amount has a handful of likely ones."""
@@ -159,7 +178,7 @@ class Question:
         first: str = self._own(KINDS[self.kind].hint)
         if len(self.banker) > 1 and self.kind not in _NO_SUMS:
             sums = f"Player's total is {self.player.total}. Banker's is {self.banker.total}."
-        elif self.scene or KINDS[self.kind].shows:
+        elif self.staged:
             return (first,)
         elif len(self.player) > 1:
             sums = f"These cards are worth {', '.join(str(c.value) for c in self.player)}."
@@ -203,7 +222,7 @@ class Question:
             # A dealer's answer may be final, so a slip of the finger must not be read as one.
             if isinstance(typed, str):
                 typed = re.sub(rf"(?i)^\s*{self.typed}\b(?=.*\d)", "", typed)
-            strict = bool(KINDS[self.kind].shows)
+            strict = bool(self.shows)
             return read_payout(typed, self.stake, strict) if answers else read_sum(typed, strict)
         if self.listed:
             return read_option(typed, {c.answer: (c.key, c.label) for c in self.choices})
@@ -242,3 +261,10 @@ class Question:
     def follow_up(self) -> "Question | None":
         """When a whole coup or table is being worked, the next question in it."""
         return KINDS[self.kind].follow_up(self)
+
+    def in_turn(self) -> Iterator["Question"]:
+        """This question, and all that follow from it."""
+        question: Question | None = self
+        while question:
+            yield question
+            question = question.follow_up()

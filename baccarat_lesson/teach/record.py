@@ -6,15 +6,17 @@ import time
 import uuid
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"bacc")
-AUDITION, ERASED = "audition", "erased audition"
+AUDITION, GAVE_UP, ERASED = "audition", "gave up", "erased audition"
 # The years 1970 to 2399. A row on any other day has been spoiled.
 SOUND = "day BETWEEN 719163 AND 876216"
+_IN_SPAN = "FROM answers NOT INDEXED WHERE id > ? AND id <= ?"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _TABLES = (
     "learner (id TEXT NOT NULL)",
@@ -47,6 +49,10 @@ class Answer(NamedTuple):
     help: str
 
 
+def day_of(at: float) -> int:
+    return date.fromtimestamp(at).toordinal()
+
+
 class Event(NamedTuple):
     """A page "opened" or "finished", or an exercise "checked", or a "hint" or "solution",
     or the start of an "audition", or its end if the trainee "gave up"."""
@@ -58,20 +64,23 @@ class Event(NamedTuple):
     detail: str
 
 
+_EVENTS = f"SELECT {', '.join(Event._fields)} FROM events"
+
+
 class Record:
     """Each row is committed before `add` returns, so what was shown outlives a killed kernel.
 
     When the file cannot be written, `trouble` says so; the rows wait and go in with the next one.
     """
 
-    def __init__(self, path: str | Path) -> None:
+    def __init__(self, path: str | Path, *, insist: bool = True) -> None:
+        """Unless we `insist`, a file that cannot be used raises nothing, and reads as empty."""
         self.path = Path(path)
         self.trouble = ""
         self.failures = 0
         self._waiting: list[Answer | Event] = []
-        self._read("SELECT 1 FROM learner, answers, events LIMIT 0")
-        if self._read("PRAGMA quick_check(1)") not in ([], [("ok",)]):
-            raise self._damaged()
+        self._examined = False
+        (self._read if insist else self.select)("SELECT 1")
 
     @property
     def learner_id(self) -> str:
@@ -89,8 +98,29 @@ class Record:
 
     @property
     def events(self) -> list[Event]:
-        rows = self._read(f"SELECT {', '.join(Event._fields)} FROM events ORDER BY id")
-        return list(map(Event._make, rows))
+        return list(map(Event._make, self._read(f"{_EVENTS} ORDER BY id")))
+
+    def happened(self, what: str) -> list[Event]:
+        """The events of one kind, oldest first."""
+        return list(map(Event._make, self.select(f"{_EVENTS} WHERE what = ? ORDER BY id", what)))
+
+    def span(self) -> tuple[int, int]:
+        """The ids of the oldest and the newest answer, or zeros."""
+        ends = "SELECT (SELECT min(id) FROM answers), (SELECT max(id) FROM answers)"
+        [(oldest, newest)] = self.select(ends) or [(0, 0)]
+        return oldest or 0, newest or 0
+
+    def history(self, span: tuple[int, int], skills: list[str]) -> list[Any]:
+        """What mastery needs of each answer in these skills, after one id and up to another."""
+        query = f"SELECT id, skill, rules, spot, correct, help != '', seconds, day {_IN_SPAN} "
+        query += f"AND skill IN ({', '.join('?' * len(skills))}) AND {SOUND} ORDER BY id"
+        return self.select(query, *span, *skills)
+
+    def unaided(self, span: tuple[int, int], skill: str, rules: str, last: int) -> list[Any]:
+        """What diagnosis needs of the `last` unaided answers in a skill, oldest first."""
+        query = f"SELECT id, spot, kind, cards, given {_IN_SPAN} "
+        query += "AND skill = ? AND rules = ? AND help = '' ORDER BY id DESC LIMIT ?"
+        return self.select(query, *span, skill, rules, last)[::-1]
 
     def select(self, query: str, *values: object) -> list[Any]:
         """The rows of a query. If the file has gone bad there are none, and `trouble` says why."""
@@ -173,6 +203,11 @@ class Record:
                 f"Your answers are not being saved: {self.path} was written by a newer release of "
                 "the course. It has been left untouched. Update the course to carry on with it."
             )
+        if not self._examined:
+            file.execute("SELECT 1 FROM learner, answers, events LIMIT 0")
+            if file.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise self._damaged()
+            self._examined = True
 
     def _damaged(self) -> RecordError:
         self.trouble = (
@@ -185,7 +220,7 @@ class Record:
 @cache
 def shared_record(path: Path) -> Record:
     """One Record for all of a page, so that its trouble and its waiting rows are shared."""
-    return Record(path)
+    return Record(path, insist=False)
 
 
 def _create(file: sqlite3.Connection) -> None:

@@ -5,6 +5,7 @@ import io
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count, islice, pairwise
 from typing import ClassVar, NamedTuple
 
@@ -40,9 +41,8 @@ class Sample:
             coup = shoe.deal()
             # Ranks alone keep the file plain ASCII, which every spreadsheet reads alike.
             player, banker = (" ".join(c.rank for c in h) for h in (coup.player, coup.banker))
-            yield Row(
-                number, player, banker, coup.player.total, coup.banker.total, str(coup.winner)
-            )
+            totals = coup.player.total, coup.banker.total
+            yield Row(number, player, banker, *totals, str(coup.winner))
 
     @property
     def csv(self) -> str:
@@ -56,7 +56,10 @@ class Sample:
         return f"<{SIZE} coups for {self.name}: {wins}; {streaks}>"
 
 
+sample_of = lru_cache(maxsize=1)(Sample)
+
+
 def my_sample(name: object) -> Sample | None:
     """Deal the sample that the statistics exercises are marked on. With no name there is none."""
-    Sample.mine = Sample(name) if str(name).strip() else None
+    Sample.mine = sample_of(str(name)) if str(name).strip() else None
     return Sample.mine

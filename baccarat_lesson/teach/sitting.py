@@ -7,32 +7,29 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date
 from decimal import Decimal
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..game.house import HouseRules, written_house
 from ..game.money import money
-from .audition import in_turn, script
+from .audition import script
 from .practice import Feedback
 from .questions import UNREADABLE, Question
-from .record import AUDITION, ERASED, Answer, Event, Record
+from .record import AUDITION, ERASED, GAVE_UP, Answer, Event, Record, day_of
 
-GAVE_UP = "gave up"
 # Each part of the result, by its name in [pass_marks]: its title, and the kinds that it counts.
 PARTS = {
     "procedure": ("Burn and cut card", ("burn", "action")),
     "totals": ("Totals", ("player total", "banker total")),
     "draws": ("Draws and calls", ("announce",)),
     "order": ("Order of work", ("seat",)),
-    "payouts": ("Takes and payouts", ("settle", "mark", "collect")),
+    "payouts": ("Takes and payouts", ("pay", "commission", "collect")),
 }
 PART_OF = {kind: part for part, (_, kinds) in PARTS.items() for kind in kinds}
 
 
-@dataclass(frozen=True)
-class Measure:
+class Measure(NamedTuple):
     title: str
     result: str
     needed: str
@@ -67,7 +64,7 @@ class Sitting:
             return earlier[-1]
         dealt = secrets.randbelow(10**6) if seed is None else seed
         # The questions are stored as asked, so a result outlives any change in how they are dealt.
-        asked = [(q.kind, q.cards) for each in script(form, house, dealt) for q in in_turn(each)]
+        asked = [(q.kind, q.cards) for each in script(form, house, dealt) for q in each.in_turn()]
         detail = {
             "name": name,
             "seed": dealt,
@@ -124,8 +121,8 @@ class Sitting:
         stored = {spot: (given, at) for spot, given, at in rows}
         while self._spot in stored and not self.complete:
             self.given.append(stored[self._spot])
-        ended = "SELECT 1 FROM events WHERE what IN (?, ?) AND subject = ?"
-        self.gave_up |= bool(self.record.select(ended, GAVE_UP, ERASED, name))
+        ended = self.record.happened(GAVE_UP) + self.record.happened(ERASED)
+        self.gave_up |= any(event.subject == name for event in ended)
         return before != (len(self.given), self.gave_up)
 
     @property
@@ -137,7 +134,7 @@ class Sitting:
         if self.catch_up() or self.over:
             return
         question, now = self.question, self.clock()
-        given, day = question.read(typed), date.fromtimestamp(now).toordinal()
+        given, day = question.read(typed), day_of(now)
         asked = (AUDITION, self._spot, question.kind, question.cards, AUDITION)
         self.record.add(Answer(now, day, *asked, given, given == question.answer, seconds, ""))
         self.given.append((given, now))
@@ -185,37 +182,19 @@ class Sitting:
         marks, answered = self.house.pass_marks, self.answered
         asked = Counter(PART_OF[each.question.kind] for each in answered)
         right = Counter(PART_OF[each.question.kind] for each in answered if each.correct)
-        pace, mispaid = int(3600 * self.coups_dealt / self.seconds_taken), self.mispaid
-        by_part = (
-            Measure(
-                title,
-                f"{right[part]} of {asked[part]}"
-                + (f", {100 * right[part] // asked[part]}%" if asked[part] else ""),
-                f"{marks[part]}%",
-                asked[part] > 0 and 100 * right[part] >= marks[part] * asked[part],
-            )
-            for part, (title, _) in PARTS.items()
-        )
+        dealt = f"{self.coups_dealt} of {self.coups}"
+        measures = [Measure("Coups dealt", dealt, "all, to the end", self.complete)]
+        for part, (title, _) in PARTS.items():
+            score = f"{right[part]} of {asked[part]}"
+            score += f", {100 * right[part] // asked[part]}%" if asked[part] else ""
+            met = asked[part] > 0 and 100 * right[part] >= marks[part] * asked[part]
+            measures.append(Measure(title, score, f"{marks[part]}%", met))
+        pace, least = int(3600 * self.coups_dealt / self.seconds_taken), marks["coups_per_hour"]
+        mispaid, most = self.mispaid, marks["most_mispaid"]
         return [
-            Measure(
-                "Coups dealt",
-                f"{self.coups_dealt} of {self.coups}",
-                "all, to the end",
-                self.complete,
-            ),
-            *by_part,
-            Measure(
-                "Coups per hour",
-                f"{pace:,}",
-                f"{marks['coups_per_hour']}",
-                pace >= marks["coups_per_hour"],
-            ),
-            Measure(
-                "Money mispaid",
-                money(mispaid),
-                f"at most {money(marks['most_mispaid'])}",
-                mispaid <= marks["most_mispaid"],
-            ),
+            *measures,
+            Measure("Coups per hour", f"{pace:,}", str(least), pace >= least),
+            Measure("Money mispaid", money(mispaid), f"at most {money(most)}", mispaid <= most),
         ]
 
     @property
@@ -224,18 +203,16 @@ class Sitting:
 
 
 def _attempt(name: str, earlier: list[Sitting], record: Record) -> int:
-    erased = record.select("SELECT 1 FROM events WHERE what = ?", ERASED)
     theirs = [each for each in earlier if each.name.casefold() == name.casefold()]
-    return len(erased) + len(theirs) + 1
+    return len(record.happened(ERASED)) + len(theirs) + 1
 
 
 def sittings(
     record: Record, house: HouseRules | None = None, clock: Callable[[], float] = time.time
 ) -> list[Sitting]:
     """Every attempt, judged by the rules that it was sat under, or else by `house`."""
-    query = f"SELECT {', '.join(Event._fields)} FROM events WHERE what = ? ORDER BY id"
     found: list[Sitting] = []
-    for start in map(Event._make, record.select(query, AUDITION)):
+    for start in record.happened(AUDITION):
         with suppress(*UNREADABLE):
             detail = json.loads(start.detail)
             own = house or written_house(detail["house"])

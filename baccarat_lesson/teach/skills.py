@@ -222,11 +222,7 @@ _OF_THE_HOUSE: dict[str, tuple[str, Callable[[HouseRules], Groups], tuple[str, .
     "calls": ("Calls", calls.call_spots, ()),
     "take_and_pay": ("Take and pay", paying.table_spots, (*_MONEY, "settle_from")),
     "commission": ("Commission", paying.commission_spots, ("commission_",)),
-    "side_bets": (
-        "Side bets",
-        paying.side_bet_spots,
-        _SIDE_PAYS,
-    ),
+    "side_bets": ("Side bets", paying.side_bet_spots, _SIDE_PAYS),
     "other_tables": ("Other tables", paying.other_table_spots, ()),
     "errors": ("Errors", errors.error_spots, ("remedies", *_MONEY)),
     "roads": ("Scoreboards", scoreboards.road_spots, ()),

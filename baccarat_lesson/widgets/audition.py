@@ -9,7 +9,7 @@ from ..draw.scene import picture
 from ..places import GUEST, this_house
 from ..teach.answers import read_numbers
 from ..teach.audition import FORMS, script
-from ..teach.practice import Scripted
+from ..teach.rounds import Scripted
 from ..teach.sitting import Sitting, sittings
 from .asking import Asking
 from .view import View

@@ -3,7 +3,7 @@
 from ..draw.chart import chart
 from ..draw.parts import box, button, say, tabs
 from ..draw.scene import picture
-from ..teach.practice import Round
+from ..teach.rounds import Round
 from ..teach.skills import SKILLS
 from .asking import Posing
 

@@ -6,7 +6,7 @@ from html import escape
 
 from ..draw.parts import box, button, say
 from ..draw.scene import picture
-from ..teach.practice import Round
+from ..teach.rounds import Round
 from .asking import Asking
 
 

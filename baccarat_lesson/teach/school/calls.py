@@ -1,7 +1,6 @@
 """The dealer's spoken calls, in a house's own words."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 
 from ...game import reasons
@@ -19,6 +18,12 @@ _PARTS = {
     "stands": ("hand", "total"),
     "wins": ("hand", "high", "low"),
     "tie": ("total",),
+}
+_MOMENTS = {
+    "totals": "Four cards are down.",
+    "player": "You have called the totals.",
+    "banker": "Player's turn is over.",
+    "result": "Both hands are complete.",
 }
 
 
@@ -77,29 +82,15 @@ def _call_choices(q: Question) -> tuple[Choice, ...]:
 
 def _explain_call(q: Question) -> str:
     if q.facts["moment"] == "totals":
-        sums = (
-            f"{s}: {reasons.total_reason(h)}"
-            for s, h in (("Player", q.player), ("Banker", q.banker))
-        )
-        return " ".join(sums)
-    why: dict[str, Callable[[Hand, Hand], str]] = {
-        "player": reasons.player_reason,
-        "banker": reasons.banker_reason,
-        "result": reasons.winner_reason,
-    }
-    return why[q.facts["moment"]](q.player, q.banker)
+        return f"Player: {reasons.total_reason(q.player)} Banker: {reasons.total_reason(q.banker)}"
+    if q.facts["moment"] == "banker":
+        return reasons.banker_reason(q.player, q.banker)
+    why = reasons.player_reason if q.facts["moment"] == "player" else reasons.winner_reason
+    return why(q.player, q.banker)
 
 
 KINDS["say"] = Kind(
-    lambda q: (
-        {
-            "totals": "Four cards are down.",
-            "player": "You have called the totals.",
-            "banker": "Player's turn is over.",
-            "result": "Both hands are complete.",
-        }[q.facts["moment"]]
-        + " What do you say?"
-    ),
+    lambda q: f"{_MOMENTS[q.facts['moment']]} What do you say?",
     _call_choices,
     lambda dealer, q: right_call(dealer, q.player, q.banker, q.facts["moment"]),
     _explain_call,
@@ -143,9 +134,7 @@ def _after_announcing(q: Question) -> Question | None:
         return None
     last = right_call(DEALER, q.player, q.banker, moment)
     if last.startswith("draws"):
-        hand = Hand.of(*getattr(q, moment), q.shoe[0])
-        q = replace(q, player=hand) if moment == "player" else replace(q, banker=hand)
-        q = replace(q, shoe=q.shoe[1:])
+        q = q.drawn_to(moment)
     onward = "banker" if moment == "player" and not last.startswith("natural") else "result"
     return q.then(moment=onward, last=last)
 
@@ -168,11 +157,7 @@ def call_spots(house: HouseRules) -> Groups:
 
     def banker(draws: bool) -> Deal:
         def fits(coup: Coup) -> bool:
-            return (
-                not coup.natural
-                and coup.banker.first_two.total > 2
-                and bool(coup.banker.third) == draws
-            )
+            return bool(coup.cell and coup.cell[0] > 2) and bool(coup.banker.third) == draws
 
         deal = ending("say", fits)
         return say("banker", lambda r: replace(q := deal(r), banker=q.banker.first_two))

@@ -15,7 +15,7 @@ from ...game.rules import RULES
 from ...game.settings import REMEDIES
 from ..answers import as_amount
 from ..questions import KINDS, Choice, Kind, Question, numbered
-from ..spots import Deal, Groups, any_coup, stake_of
+from ..spots import Deal, Groups, any_coup, ending, stake_of
 from .calls import result_call, right_call, spoken
 from .paying import SEATS
 
@@ -63,19 +63,17 @@ def _right_payout(dealer: Dealer, q: Question) -> str:
 
 def _error(dealer: Dealer, q: Question) -> str:
     player, banker, said = q.player, q.banker, q.facts.get("said")
-    for hand, name, draws, turn_over in (
-        (
-            player,
-            "player_card",
-            dealer.player_draws(player.first_two, banker.first_two),
-            said or banker.third,
-        ),
-        (banker, "banker_card", dealer.banker_draws(player, banker.first_two), said),
-    ):
-        if hand.third and not draws:
-            return name
-        if draws and turn_over and not hand.third:
-            return "missing_card"
+    player_draws = dealer.player_draws(player.first_two, banker.first_two)
+    banker_draws = dealer.banker_draws(player, banker.first_two)
+    if player.third and not player_draws:
+        return "player_card"
+    # A card is missing only once that hand's turn has gone by.
+    if player_draws and not player.third and (said or banker.third):
+        return "missing_card"
+    if banker.third and not banker_draws:
+        return "banker_card"
+    if banker_draws and not banker.third and said:
+        return "missing_card"
     if said and said != right_call(dealer, player, banker, "result"):
         return "wrong_call"
     wrong = "paid" in q.facts and q.facts["paid"] != _right_payout(dealer, q)
@@ -106,11 +104,9 @@ def _explain_error(q: Question) -> str:
     if player_wrong or not (said or banker.third):
         return reasons.player_reason(player, banker)
     why = reasons.banker_reason(player, banker)
-    return (
-        f"{why} {paid or reasons.winner_reason(player, banker) * said}".strip()
-        if q.answer == "none"
-        else why
-    )
+    if q.answer == "none" and said:
+        why += f" {paid or reasons.winner_reason(player, banker)}"
+    return why
 
 
 def _after_spotting(q: Question) -> Question | None:
@@ -172,6 +168,10 @@ def _close(coup: Coup) -> bool:
     return 3 <= coup.banker.first_two.total <= 6 and not coup.natural
 
 
+def _close_draw(coup: Coup) -> bool:
+    return _close(coup) and bool(coup.banker.third)
+
+
 def error_spots(house: HouseRules) -> Groups:
     def on(fits: Callable[[Coup], object], spoil: Callable[[Coup, Random], Question]) -> Deal:
         return lambda random: spoil(any_coup(random, lambda coup: bool(fits(coup))), random)
@@ -200,19 +200,13 @@ def error_spots(house: HouseRules) -> Groups:
     def stood(draws: bool) -> Callable[[Coup], bool]:
         return lambda c: c.cell is not None and not c.player.third and bool(c.banker.third) == draws
 
-    def unseen(c: Coup, _: Random) -> Question:
-        return Question("remedy", c.player, c.banker).then(error="unseen_card")
-
     return {
         "nothing wrong": {
             "Player's right card": on(
                 lambda c: c.player.third,
                 lambda c, _: Question("spot", c.player, c.banker.first_two),
             ),
-            "Banker's right card": on(
-                lambda c: _close(c) and c.banker.third,
-                lambda c, _: Question("spot", c.player, c.banker),
-            ),
+            "Banker's right card": ending("spot", _close_draw),
             "a right call": on(_close, lambda c, _: _called(c.player, c.banker)),
             "a right payout": on(pays, partial(paid, False)),
         },
@@ -227,11 +221,8 @@ def error_spots(house: HouseRules) -> Groups:
                 lambda c: _close(c) and not c.banker.third,
                 lambda c, r: Question("spot", c.player, _extra(c.banker, r)),
             ),
-            "a card too few": on(
-                lambda c: _close(c) and c.banker.third,
-                lambda c, _: _called(c.player, c.banker.first_two),
-            ),
-            "an unseen card": on(lambda c: True, unseen),
+            "a card too few": on(_close_draw, lambda c, _: _called(c.player, c.banker.first_two)),
+            "an unseen card": lambda r: ending("remedy")(r).then(error="unseen_card"),
         },
         "words and chips": {
             "a wrong call": on(

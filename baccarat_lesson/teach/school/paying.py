@@ -26,12 +26,9 @@ def bets(wagers: Iterable[Wager]) -> str:
 
 
 def order_rule(house: HouseRules) -> str:
-    way = (
-        "from seat 1 upward" if house.settle_from == "lowest seat" else "from the highest seat down"
-    )
-    return (
-        f"Take every losing bet, then pay every winner, each {way}. Leave a bet that is returned."
-    )
+    way = "seat 1 upward" if house.settle_from == "lowest seat" else "the highest seat down"
+    order = f"Take every losing bet, then pay every winner, each from {way}."
+    return f"{order} Leave a bet that is returned."
 
 
 def in_hand(q: Question) -> Wager:
@@ -64,20 +61,22 @@ def _explain_seat(q: Question) -> str:
 def _after_seat(q: Question) -> Question | None:
     if q.answer == "clear":
         return None
-    chosen = q.then("settle", seat=q.answer)
+    chosen = q.then("pay", seat=q.answer)
     return replace(chosen, stake=in_hand(chosen).stake)
 
 
 def _after_settling(q: Question) -> Question | None:
-    if q.kind == "settle" and q.here.marks_commission and _payout(DEALER, q).commission:
-        return q.then("mark")
+    if "seat" not in q.facts:  # The bet was asked about alone, not reached by working a table.
+        return None
+    if q.kind == "pay" and q.here.marks_commission and _payout(DEALER, q).commission:
+        return q.then("commission")
     left = set(q.wagers) - {in_hand(q)}
     return replace(q, stake=0).then("seat", seat="", bets=bets(left)) if left else None
 
 
 def _explain_pay(q: Question) -> str:
     _, bet, stake = in_hand(q)
-    paid = payout_reason(bet, stake, q.player, q.banker, q.here, True, q.kind == "settle")
+    paid = payout_reason(bet, stake, q.player, q.banker, q.here, True, "seat" in q.facts)
     if BETS[bet].by_rank:
         first, second = (q.player if bet.startswith("player") else q.banker).first_two
         return f"The cards are {first.name} and {second.name}. {paid}"
@@ -86,46 +85,10 @@ def _explain_pay(q: Question) -> str:
 
 def _pay_hint(q: Question) -> str:
     bet = in_hand(q).bet
-    marked = (
-        " Here the commission is marked, not held back."
-        if bet == "banker" and q.here.marks_commission
-        else ""
-    )
     wins = f"It wins only when {BETS[bet].wins_when}. " if bet in SIDE_BETS else ""
-    return f"{wins}{BETS[bet].title} pays {pay_rule(bet, q.here)}.{marked}"
-
-
-def _pay(follow_up: Callable[[Question], Question | None]) -> Kind:
-    return Kind(
-        lambda q: f"{_placed(in_hand(q))} What do you do with it?",
-        (Choice(LOST, "Take it", "t"), Choice(RETURNED, "Leave it", "l")),
-        lambda dealer, q: as_payout(_payout(dealer, q).handed_over(q.here), q.stake),
-        _explain_pay,
-        _pay_hint,
-        "10",
-        typed="Pay",
-        shows="dealer",
-        follow_up=follow_up,
-    )
-
-
-def _commission(follow_up: Callable[[Question], Question | None]) -> Kind:
-    return Kind(
-        lambda q: (
-            f"{_placed(in_hand(q))} It wins. How much commission do you "
-            f"{'mark' if q.here.marks_commission else 'hold back'}?"
-        ),
-        (),
-        lambda dealer, q: as_amount(_payout(dealer, q).commission),
-        lambda q: commission_reason(_payout(DEALER, q).gross, q.here, by_chip=True),
-        lambda q: (
-            f"It is {q.here.commission_percent}% of the win, rounded {rounding_rule(q.here)}."
-        ),
-        "10",
-        typed="Commission",
-        shows="dealer",
-        follow_up=follow_up,
-    )
+    hint = f"{wins}{BETS[bet].title} pays {pay_rule(bet, q.here)}."
+    marked = bet == "banker" and q.here.marks_commission
+    return f"{hint} Here the commission is marked, not held back." if marked else hint
 
 
 def _owed(q: Question) -> list[Decimal]:
@@ -156,9 +119,31 @@ KINDS["seat"] = Kind(
     shows="dealer",
     follow_up=_after_seat,
 )
-# Each of these has a twin that stands alone, with no table to work through afterwards.
-KINDS["settle"], KINDS["pay"] = _pay(_after_settling), _pay(lambda _: None)
-KINDS["mark"], KINDS["commission"] = _commission(_after_settling), _commission(lambda _: None)
+KINDS["pay"] = Kind(
+    lambda q: f"{_placed(in_hand(q))} What do you do with it?",
+    (Choice(LOST, "Take it", "t"), Choice(RETURNED, "Leave it", "l")),
+    lambda dealer, q: as_payout(_payout(dealer, q).handed_over(q.here), q.stake),
+    _explain_pay,
+    _pay_hint,
+    "10",
+    typed="Pay",
+    shows="dealer",
+    follow_up=_after_settling,
+)
+KINDS["commission"] = Kind(
+    lambda q: (
+        f"{_placed(in_hand(q))} It wins. How much commission do you "
+        f"{'mark' if q.here.marks_commission else 'hold back'}?"
+    ),
+    (),
+    lambda dealer, q: as_amount(_payout(dealer, q).commission),
+    lambda q: commission_reason(_payout(DEALER, q).gross, q.here, by_chip=True),
+    lambda q: f"It is {q.here.commission_percent}% of the win, rounded {rounding_rule(q.here)}.",
+    "10",
+    typed="Commission",
+    shows="dealer",
+    follow_up=_after_settling,
+)
 KINDS["collect"] = Kind(
     lambda q: (
         f"The shoe is over. Seat {q.facts['seat']} is marked for "

@@ -12,7 +12,7 @@ from ..spots import Deal, Groups, any_coup
 
 def burn_rule(house: HouseRules) -> str:
     if house.burn != "value":
-        return f"Burn {house.burn or 'no'} card{'s' * (house.burn != 1)}, and turn none."
+        return f"Burn {house.burn or 'no'} {'card' if house.burn == 1 else 'cards'}, and turn none."
     return (
         "Turn the first card, then burn as many more as it shows. Here alone, tens and pictures "
         "count ten."
@@ -72,7 +72,8 @@ _MOMENTS = {
     "cut card": ("The cut card comes out in the middle of a coup.", "finish void end last",
                  "{cut}"),
     "after cut": ("The coup in which the cut card came out is settled.", "last end burn", "{cut}"),
-    "over": ("The last hand is settled.", "end last burn", "{over}"),
+    "over": ("The last hand is settled.", "end last burn",
+             "No coup is dealt from the cards that are left."),
 }  # fmt: skip
 
 
@@ -88,21 +89,16 @@ def _action(dealer: Dealer, q: Question) -> str:
 
 def _action_choices(q: Question) -> tuple[Choice, ...]:
     offered = _MOMENTS[q.facts["moment"]][1].split()
-    offered += (
-        ["collect"] if "burn" in offered and "end" in offered and q.here.marks_commission else []
-    )
+    if q.facts["moment"] in ("after cut", "over") and q.here.marks_commission:
+        offered.append("collect")
     Random(q.cards).shuffle(offered)
     return numbered({action: actions(q.here)[action] for action in offered})
 
 
 def _explain_action(q: Question) -> str:
-    house = q.here
-    over = "No coup is dealt from the cards that are left."
+    why = _MOMENTS[q.facts["moment"]][2].format(burn=burn_rule(q.here), cut=cut_rule(q.here))
     owed = " Marked commission is collected before the shuffle." if q.answer == "collect" else ""
-    return (
-        _MOMENTS[q.facts["moment"]][2].format(burn=burn_rule(house), cut=cut_rule(house), over=over)
-        + owed
-    )
+    return why + owed
 
 
 def _explain_burn(q: Question) -> str:
