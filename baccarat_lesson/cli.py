@@ -27,19 +27,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if module == "classroom" and hasattr(options, "dir"):
             course.must_exist()  # A mistyped folder would quietly lose its house rules.
-        return int(
-            getattr(import_module(f".commands.{module}", __package__), action)(course, options)
-        )
+        command = getattr(import_module(f".commands.{module}", __package__), action)
+        return int(command(course, options))
     except OSError as error:
         advice = "Is it open in another program, or in a folder that cannot be written?"
         if action == "serve":
             advice = "Choose another course folder with --dir."
         elif isinstance(error, FileNotFoundError):
             advice = "Check the spelling."
-        print(
-            f"Cannot use {error.filename or course.folder}: {error.strerror}. {advice}",
-            file=sys.stderr,
-        )
+        place = error.filename or course.folder
+        print(f"Cannot use {place}: {error.strerror}. {advice}", file=sys.stderr)
     except ValueError as error:
         print(error, file=sys.stderr)
     except KeyboardInterrupt:
@@ -58,6 +55,10 @@ def _between(low: int, high: int) -> Callable[[str], int]:
         return int(text)
 
     return read
+
+
+def _skills(text: str) -> list[str]:
+    return list(map(spelling, text.split(",")))
 
 
 def _lessons(text: str) -> tuple[str, ...]:
@@ -99,9 +100,7 @@ def _parser() -> ArgumentParser:
     own("--out", required=True, type=_path, metavar="FILE")
     own("--learner", help="whose record, if several share this computer")
 
-    own = command(
-        "grade", "classroom.grade", "grade hand-ins and say what to reteach; runs no code"
-    )
+    own = command("grade", "classroom.grade", "grade hand-ins, say what to reteach; runs no code")
     own("source", type=_path, metavar="FOLDER_OR_ZIP")
     own("--out", required=True, type=_path, metavar="DIR")
     own("--roster", type=_path, metavar="FILE", help="a Canvas or Moodle export, a CSV or an xlsx")
@@ -110,12 +109,7 @@ def _parser() -> ArgumentParser:
     own("--programming", action="store_true", help="count the optional programming exercises")
 
     own = command("worksheet", "classroom.worksheet", "make papers, keys and rule cards to print")
-    own(
-        "--skills",
-        type=lambda text: list(map(spelling, text.split(","))),
-        default="tableau",
-        help="such as scoring,payouts (default: tableau)",
-    )
+    own("--skills", type=_skills, default="tableau", help="like scoring,payouts (default: tableau)")
     own("--seats", type=_between(1, 300), default=30, metavar="N", help="versions (default: 30)")
     own("--questions", type=_between(1, 60), default=12, metavar="N", help="on each (default: 12)")
     own("--seed", type=_between(0, 10**9), metavar="N", help="repeats a set (default: a new one)")
@@ -124,23 +118,11 @@ def _parser() -> ArgumentParser:
     own = command("check", "checking.check", "mark exercise notebooks; this runs the code in them")
     own("paths", nargs="*", type=_path, metavar="PATH", help="notebooks or folders (default: DIR)")
     own("--csv", type=_path, metavar="FILE", help="also write the results here")
-    own(
-        "--timeout",
-        type=_between(1, 600),
-        default=15,
-        metavar="SECONDS",
-        help="a cell (default: 15)",
-    )
+    seconds = _between(1, 600)
+    own("--timeout", type=seconds, default=15, metavar="SECONDS", help="a cell (default: 15)")
 
     own = command("house", "folder.house", "write a commented file of house rules, for you to edit")
-    own(
-        "preset",
-        nargs="?",
-        default="standard",
-        type=spelling,
-        choices=PRESETS,
-        help="to start from",
-    )
+    own("preset", nargs="?", default="standard", type=spelling, choices=PRESETS, help="its start")
     own("--out", type=_path, metavar="FILE", help=f"default: DIR/{HOUSE_FILE}")
 
     own = command("reset", "folder.reset", "replace a page with a fresh copy, and keep the old one")

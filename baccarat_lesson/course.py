@@ -1,6 +1,5 @@
 """Laying the course out in a learner's folder, without ever overwriting their work."""
 
-import hashlib
 import json
 import re
 import unicodedata
@@ -12,7 +11,7 @@ import nbformat
 from nbformat.sign import NotebookNotary
 
 from .notebooks import read_notebook
-from .places import GUEST, MANIFEST, MATERIAL, OLD_COPIES, Learner
+from .places import GUEST, MANIFEST, MATERIAL, OLD_COPIES, Learner, digest
 from .teach.syllabus import PAGES
 
 _NAME = re.compile(r"[^\x00-\x1f<>:\"/\\|?*#%.][^\x00-\x1f<>:\"/\\|?*#%]{0,39}(?<!\.)")
@@ -27,7 +26,7 @@ def lay_out(learner: Learner) -> list[str]:
     for page in PAGES.values():
         shipped, own = MATERIAL / page.path, learner.folder / page.path
         release, cells = laid.get(page.path, (None, None))
-        latest = _digest(shipped.read_bytes())
+        latest = digest(shipped.read_bytes())
         newer = release != latest
         if not own.exists():
             _copy(shipped, own, learner)
@@ -94,17 +93,13 @@ def _manifest(learner: Learner) -> dict[str, tuple[str | None, str | None]]:
         return {}
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
 def _cells(path: Path) -> str | None:
     """A digest of what is written in a notebook; running it changes nothing. None if damaged."""
     try:
         sources = read_notebook(path).sources
     except ValueError:
         return None
-    return _digest(json.dumps([source for source in sources if source.strip()]).encode())
+    return digest(json.dumps([source for source in sources if source.strip()]).encode())
 
 
 def _free(path: Path) -> Path:

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 
 from .game.bets import spelling
@@ -20,6 +21,11 @@ GUEST = "Guest"
 
 def default_folder() -> Path:
     return Path.home() / "baccarat-course"
+
+
+def digest(content: bytes) -> str:
+    """What we note of a file that we write, to tell later whether anyone has changed it."""
+    return sha256(content).hexdigest()
 
 
 def is_preset(house: str) -> bool:

@@ -138,6 +138,21 @@ def test_planted_errors_by_touch_are_named_exactly(trainee):
     assert len(zoe.printed("Print the result", "Letter")) == 1
 
 
+def test_a_rehearsal_goes_on_after_a_reload_until_it_is_left(trainee):
+    zoe = trainee()
+    zoe.view.get_by_role("button", name="Rehearse").click()
+    zoe.view.locator("input.bl-onward").fill("3")
+    zoe.tab.page.keyboard.press("Enter")
+    zoe.view.locator("button.bl-onward").wait_for()
+    zoe.tab.page.reload()
+    zoe.view.get_by_text("Bets are on the layout").first.wait_for()
+    zoe.view.get_by_role("button", name="Leave the rehearsal").click()
+    zoe.view.get_by_role("button", name="Rehearse").wait_for()
+    zoe.tab.page.reload()
+    zoe.tab.wait_until_live().page.wait_for_timeout(500)
+    assert "Start the short form" in zoe.view.inner_text()
+
+
 def test_a_double_click_or_a_key_pressed_twice_answers_once(trainee):
     zoe = trainee()
     questions = zoe.start()

@@ -98,6 +98,33 @@ def test_no_keystroke_edits_a_lesson_and_it_reopens_whole(visit, server):
     expect(tomorrow.view("12 questions")).to_be_in_viewport()
 
 
+def test_a_round_goes_on_after_a_reload_and_after_a_kernel_restart(browser, tmp_path):
+    with serving(folder := tmp_path / "course", tmp_path / "home") as server:
+        tab = Tab(browser, server.address).open(PAGES["2"].path).start()
+        quiz = tab.view("13 questions")
+
+        def answer(place):
+            expect(quiz).to_contain_text(f"{place} of 13")
+            quiz.press("y")
+            quiz.locator(".bl-onward").press("Space")
+            expect(quiz).to_contain_text(f"{place + 1} of 13")
+            return quiz.locator("svg").get_attribute("aria-label")
+
+        cards = answer(1)
+        tab.page.reload()
+        expect(quiz).to_contain_text("2 of 13")
+        expect(quiz.locator("svg")).to_have_attribute("aria-label", cards)
+        answer(2)
+        quiz.evaluate("view => view.classList.add('before')")
+        tab.page.get_by_role("menuitem", name="Kernel").click()
+        tab.page.get_by_role("menuitem", name=re.compile("^Restart Kernel…")).click()
+        tab.page.locator(".jp-Dialog .jp-mod-accept").click()
+        expect(tab.notebook.locator(".before")).to_have_count(0)
+        answer(3)
+        tab.page.close()
+    assert len(Record(folder / "record.sqlite").answers) == 3
+
+
 def test_an_exercise_is_typed_and_checked(visit):
     tab = visit("exercises 1")
     cell = tab.notebook.locator(".jp-CodeCell", has_text='check("1.3"')

@@ -314,7 +314,7 @@ def test_an_unreadable_answer_is_no_answer(begin):
 def test_the_widget_rehearses_with_help_and_records_nothing(course, monkeypatch):
     monkeypatch.chdir(enrol(course, "Ana").folder)
     view = Audition()
-    view.act("rehearse")
+    view.act("again")
     while not view.over:
         assert "Hint" in view.frame["html"] and "data-left" not in view.frame["html"]
         view.act("answer", view.question.answer)
@@ -328,6 +328,6 @@ def test_a_guest_must_give_a_name_and_it_stays_text(course, monkeypatch):
     view = Audition(seed=7)
     view.act("start", "short")
     assert "Type your name" in view.problem
-    for action in (("name", "<b>Ana"), ("start", "short"), ("leave", "ask"), ("leave", "yes")):
-        view.act(*action)
+    for action in (("start", "short"), ("leave", "ask"), ("leave", "yes")):
+        view.act(*action, typed={"name": "<b>Ana"})
     assert "Audition: &lt;b&gt;Ana" in view.frame["html"] and "Chosen seed 7" in view.frame["html"]

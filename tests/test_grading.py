@@ -239,8 +239,8 @@ def test_bad_files_are_listed_and_the_rest_are_graded(files, tmp_path):
         "deep.json": (b"[" * 200_000, "nested"),
         "huge.json": (b" " * 30_000_001, "over the limit"),
         "newer.json": (edited(ana, format=2), "newer release"),
-        "edited.json": (edited(ana, answers=[[1, 2]]), "malformed"),
-        "nameless.json": (edited(ana, name=" "), "whose"),
+        "edited.json": (edited(ana, answers=[[1, 2]]), "answers[0]"),
+        "nameless.json": (edited(ana, name=" "), "$.name"),
     }
     with zipfile.ZipFile(tmp_path / "all.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for name, (content, _) in bad.items():

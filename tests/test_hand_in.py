@@ -44,5 +44,5 @@ def test_a_trainer_grades_the_records_on_this_computer(course, monkeypatch):
 
 def test_the_button_needs_a_name(course, monkeypatch):
     monkeypatch.chdir(course.folder)
-    (view := HandIn()).act("hand_in", '["", ""]')
+    (view := HandIn()).act("hand_in")
     assert "needs your name" in view.problem

@@ -26,6 +26,7 @@ from baccarat_lesson import (
 from baccarat_lesson.draw.formatters import register
 from baccarat_lesson.game.tableau import CELLS
 from baccarat_lesson.teach.misconceptions import MISCONCEPTIONS
+from tests.simulated import guesses
 
 ODDS_WIDGETS = ("PlayTable", "OddsTable", "CardRemover", "Convergence", "BettingSystems")
 ODDS_WIDGETS += ("TableauEditor", "Audit", "CheminDeFer", "Scoreboard", "Projector")
@@ -121,6 +122,22 @@ def test_a_quiz_explains_links_back_and_counts_a_repeated_key_once(course):
     assert "0 of 1 right" in text(quiz)
     assert "Does Banker draw or stand? You said “Draw”." in text(quiz)
     assert [(a.given, a.seconds) for a in Record(course.record_path).answers] == [("draw", 1.5)]
+
+
+@pytest.mark.parametrize("skill", ["player", "coup", "take_and_pay", "errors"])
+def test_a_resumed_round_is_the_same_round_and_counts_nothing_twice(skill):
+    quiz, random, given = Quiz(skill, count=4), Random(1), 0
+    while not quiz.over:
+        quiz.act("answer", str(guesses(quiz.question, random)))
+        given, frame = given + 1, quiz.frame
+        quiz.act("next")
+        if frame["bookmark"]:
+            before, quiz = quiz, Quiz(skill, count=4)
+            quiz.act("resume", frame["bookmark"])
+            assert (quiz.frame["place"], text(quiz)[:200]) == (frame["place"], text(before)[:200])
+            assert quiz.question == before.question
+    answers = quiz.record.answers
+    assert (len(answers), sum(bool(answer.spot) for answer in answers)) == (given, 4)
 
 
 def test_a_glance_at_the_chart_or_a_hint_is_recorded_as_help(course):

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from io import BytesIO
+from io import BytesIO, FileIO
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
@@ -91,10 +91,6 @@ def uploaded(name: str, content: bytes) -> File:
     return File(name, partial(BytesIO, content))
 
 
-def _opened(path: Path) -> IO[bytes]:
-    return path.open("rb")
-
-
 def _litter(parts: Iterable[str]) -> bool:
     return any(re.fullmatch(r"\.[^.].*|__MACOSX|Thumbs\.db|desktop\.ini", part) for part in parts)
 
@@ -108,7 +104,7 @@ def files_in(path: Path, but: Iterable[Path] = ()) -> Iterator[File]:
         name = each.relative_to(path) if path.is_dir() else Path(each.name)
         wanted = not _litter(name.parts) and not any(map(each.resolve().is_relative_to, skipped))
         if wanted and each.is_file():
-            yield File(name.as_posix(), partial(_opened, each))
+            yield File(name.as_posix(), partial(FileIO, each))
 
 
 def collect(files: Iterable[File]) -> tuple[list[Pile], list[tuple[str, str]]]:

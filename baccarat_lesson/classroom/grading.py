@@ -1,13 +1,12 @@
 """A class, graded: its gradebook, and every file that `grade` writes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
-
-from tqdm import tqdm
 
 from ..game.tableau import Cell
 from ..places import Learner
@@ -17,7 +16,7 @@ from ..teach.record import Record, RecordError
 from ..teach.skills import skills_at
 from . import handin
 from .assessing import Assessment, Scheme, assess
-from .collecting import File, collect, unreadable, uploaded
+from .collecting import File, Pile, collect, unreadable, uploaded
 from .roster import Matching, Roster
 from .spreadsheets import csv_bytes
 
@@ -34,7 +33,7 @@ class Graded:
     roster: Roster | None
     matching: Matching
 
-    @property
+    @cached_property
     def holders(self) -> dict[Misconception, list[str]]:
         """Who holds each misconception, the commonest first. A "?" is weaker evidence."""
         holders = defaultdict(list)
@@ -98,16 +97,17 @@ def _mangled(own_id: str) -> bool:
 
 
 def grade(
-    files: Iterable[File], scheme: Scheme, roster: Roster | None = None, bar: bool = False
+    files: Iterable[File],
+    scheme: Scheme,
+    roster: Roster | None = None,
+    watch: Callable[[list[Pile]], Iterable[Pile]] = iter,
 ) -> Graded:
+    """Each learner's pile passes through `watch`, which may show how far the grading has got."""
     piles, refused = collect(files)
     with TemporaryDirectory() as scratch:
-        counted = tqdm(piles, "Grading", unit=" learners", delay=1, leave=False, disable=not bar)
-        learners = [assess(pile, scheme, Path(scratch) / "record.sqlite") for pile in counted]
-    matching = (
-        roster.match([each.person for each in learners]) if roster else Matching({}, [], {}, {})
-    )
-    names = Counter(each.person for each in learners)
+        learners = [assess(pile, scheme, Path(scratch) / "record.sqlite") for pile in watch(piles)]
+    people = [each.person for each in learners]
+    matching, names = roster.match(people) if roster else Matching({}, [], {}, {}), Counter(people)
     for each in (each for each in learners if names[each.person] > 1):
         each.notes.append(f"shares a name with another learner; this one sent {each.files[0]}")
     for place, why in (matching.unmatched | matching.remarks).items():

@@ -5,22 +5,38 @@ import re
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
-from typing import Any
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
 
 from ..teach.judging import Status
-from ..teach.record import AUDITION, ERASED, GAVE_UP, Answer, Event, Record
+from ..teach.record import AUDITION, ERASED, GAVE_UP, Answer, Event, Record, day_of
 
 FORMAT = 1
 LARGEST, MOST_ROWS, LONGEST_NAME = 30_000_000, 200_000, 100
 _ANSWER = ("at", "day", "skill", "spot", "kind", "cards", "rules", "given", "seconds", "help")
-_NUMBER, _TEXT = (int, float), (str,)
-_SHAPES = {
-    "answers": (_NUMBER, (int,), *[_TEXT] * 6, (*_NUMBER, type(None)), _TEXT),
-    "events": (_NUMBER, _TEXT, _TEXT, _TEXT, (dict,)),
-}
 # Dates that every system can show.
 _EARLIEST, _LATEST = 10**9, 10**10
+_Time = Annotated[float, Meta(gt=_EARLIEST, lt=_LATEST)]
+_Day = Annotated[int, Meta(ge=day_of(_EARLIEST), lt=day_of(_LATEST))]
+_Seconds = Annotated[float, Meta(ge=0, lt=_LATEST)]
+_Name = Annotated[str, Meta(max_length=LONGEST_NAME, pattern=r"\S")]
+_Rows = Meta(max_length=MOST_ROWS)
+
+
+class _Written(Struct):
+    """The file's shape. An answer has the fields in _ANSWER, and an event those of an Event."""
+
+    format: Literal[1]
+    learner: _Name
+    name: _Name
+    id: Annotated[str, Meta(max_length=LONGEST_NAME)]
+    made: _Time
+    answers: Annotated[
+        list[tuple[_Time, _Day, str, str, str, str, str, str, _Seconds | None, str]], _Rows
+    ]
+    events: Annotated[list[tuple[_Time, str, str, str, dict[str, Any]]], _Rows]
 
 
 @dataclass(frozen=True)
@@ -57,8 +73,12 @@ def file_name(name: str, ending: str) -> str:
     return f"{words or 'learner'}-{ending}"
 
 
+def _tidy(text: str) -> str:
+    return " ".join(re.sub(r"[\0-\x1f]", " ", text).split())
+
+
 def write(record: Record, name: str, own_id: str = "") -> bytes:
-    name, own_id = (" ".join(text.split()) for text in (name, own_id))
+    name, own_id = _tidy(name), _tidy(own_id)
     if not name:
         raise ValueError("A hand-in needs your name.")
     if max(len(name), len(own_id)) > LONGEST_NAME:
@@ -112,36 +132,11 @@ def read(content: bytes) -> HandIn:
     if type(data.get("format")) is int and data["format"] > FORMAT:
         raise ValueError("It is from a newer release of the course. Update yours to grade it.")
     try:
-        return _checked(data)
-    except (TypeError, KeyError, RecursionError):
-        raise ValueError(
-            "It is damaged or has been edited: a part is missing or malformed."
-        ) from None
-    except ValueError as error:
-        raise ValueError(f"It is damaged or has been edited: {error}.") from None
-
-
-def _checked(data: dict[str, Any]) -> HandIn:
-    for part, shape in _SHAPES.items():
-        if type(data[part]) is not list or len(data[part]) > MOST_ROWS:
-            raise ValueError(f"its {part} are not a list of at most {MOST_ROWS:,}")
-        for row in data[part]:
-            typed = type(row) is list and len(row) == len(shape)
-            if not (typed and all(map(isinstance, row, shape)) and _EARLIEST < row[0] < _LATEST):
-                raise ValueError(f"one of its {part} is malformed")
-    texts = data["learner"], data["name"], data["id"]
-    if not all(type(text) is str and len(text) <= LONGEST_NAME for text in texts) or not all(
-        map(str.strip, texts[:2])
-    ):
-        raise ValueError("it does not say whose it is")
-    if data["format"] != FORMAT or not _EARLIEST < data["made"] < _LATEST:
-        raise ValueError("its heading is malformed")
-    # Half of a surrogate pair is legal in JSON, but can be neither stored nor shown.
-    json.dumps(data, ensure_ascii=False, allow_nan=False).encode()
-    days = range(date.fromtimestamp(_EARLIEST).toordinal(), date.fromtimestamp(_LATEST).toordinal())
-    if not all(row[1] in days and 0 <= (row[8] or 0) < _LATEST for row in data["answers"]):
-        raise ValueError("one of its answers has an impossible time")
-    answers = [Answer._make((*row[:8], False, *row[8:])) for row in data["answers"]]
-    events = [Event._make((*row[:4], json.dumps(row[4]))) for row in data["events"]]
-    learner, name, own_id = (" ".join(re.sub(r"[\0-\x1f]", " ", text).split()) for text in texts)
-    return HandIn(learner, name, own_id, data["made"], answers, events)
+        file = msgspec.convert(data, _Written)
+        # Half of a surrogate pair is legal in JSON, but can be neither stored nor shown.
+        msgspec.json.encode(file)
+        events = [Event(*event[:4], json.dumps(event[4])) for event in file.events]
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"It is damaged or has been edited. {error}.") from None
+    answers = [Answer(*row[:8], False, *row[8:]) for row in file.answers]
+    return HandIn(file.learner, _tidy(file.name), _tidy(file.id), file.made, answers, events)

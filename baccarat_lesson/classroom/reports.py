@@ -1,6 +1,7 @@
 """The teacher's report, and each learner's page of feedback."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from html import escape
@@ -20,6 +21,7 @@ from .assessing import Assessment, Scheme
 from .grading import COLUMN, Graded
 from .handin import file_name
 
+Row = tuple[object, ...]
 RETEACH = 5
 REMEDY = (
     "To match someone, put the ID or name that they used into your roster and grade again, or ask "
@@ -27,14 +29,12 @@ REMEDY = (
 )
 
 
-def _scrolling(title: str, markup: str) -> str:
-    return f'<div class="bl-scrolls" tabindex="0" role="group" aria-label="{title}">{markup}</div>'
-
-
-def _section(title: str, heads: tuple[str, ...], rows: list[tuple[object, ...]], none: str) -> str:
+def _section(title: str, heads: Sequence[str], rows: Sequence[Row], none: str = "") -> str:
     """With no rows it says `none`, or is left out if there is nothing to say."""
-    body = _scrolling(title, table(heads, rows, "rules")) if rows else none and say(none)
-    return body and heading(title, 3) + body
+    if not rows:
+        return none and heading(title, 3) + say(none)
+    scrolls = f'<div class="bl-scrolls" tabindex="0" role="group" aria-label="{title}">'
+    return f"{heading(title, 3)}{scrolls}{table(heads, rows, 'rules')}</div>"
 
 
 def _scheme(scheme: Scheme) -> str:
@@ -46,7 +46,7 @@ def _scheme(scheme: Scheme) -> str:
     )
 
 
-def _reteach(graded: Graded) -> list[tuple[object, ...]]:
+def _reteach(graded: Graded) -> list[Row]:
     """The points that touch the most learners: wrong rules, weak rows, and failed exercises."""
     points: list[tuple[int, str, str]] = []
     for wrong, holders in graded.holders.items():
@@ -58,106 +58,76 @@ def _reteach(graded: Graded) -> list[tuple[object, ...]]:
     for total, count in shaky.items():
         rule = f"Row {total} is shaky. On {total}, Banker {RULES.tableau.row_rule(total)}."
         points.append((count, row_lesson(total, 0), rule))
-    failed = Counter(
-        n
-        for each in graded.learners
-        for n, verdict in each.wrong.items()
-        if not verdict.misconceptions
-    )
-    for number, count in failed.items():
-        lesson = next(n for n, page in LESSONS.items() if page.exercises == number.split(".")[0])
-        points.append(
-            (count, lesson, f"Exercise {number} is still wrong, for no one known reason.")
-        )
+    wrongs = (verdict for each in graded.learners for verdict in each.wrong.values())
+    for exercise, count in Counter(v.exercise for v in wrongs if not v.misconceptions).items():
+        why = f"Exercise {exercise.number} is still wrong, for no one known reason."
+        points.append((count, exercise.lesson, why))
     for lesson in graded.scheme.lessons:
         if idle := sum(not each.begun(lesson) for each in graded.learners):
-            points.append((idle, "4a" if lesson == "4" else lesson, "Not yet begun."))
+            points.append((idle, lesson, "Not yet begun."))
             break  # Later lessons would only repeat the point.
     points = [point for point in points if point[1].rstrip("ab") in graded.scheme.lessons]
     points.sort(key=lambda point: -point[0])
     size = len(graded.learners)
-    return [(LESSONS[n].title, what, f"{count} of {size}") for count, n, what in points[:RETEACH]]
+    titles = {"4": "Lessons 4a and 4b"} | {number: page.title for number, page in LESSONS.items()}
+    return [(titles[n], what, f"{count} of {size}") for count, n, what in points[:RETEACH]]
+
+
+def _attention(graded: Graded) -> str:
+    rows = [(e.person.name, "; ".join(dict.fromkeys(e.notes))) for e in graded.learners if e.notes]
+    rows += [(name, "On the roster, but no hand-in matched.") for name in graded.matching.missing]
+    rows += [(file, f"Not graded. {why}") for file, why in graded.refused]
+    remedy = box("small", say(REMEDY)) if graded.matching.unmatched else ""
+    return _section("Needs your attention", (), rows) + remedy
+
+
+def _misconceptions(graded: Graded) -> str:
+    heads = ("The wrong rule", "Learners", "Who (? marks a likely cause, seen only in an exercise)")
+    rows = [(m.name.capitalize(), len(who), ", ".join(who)) for m, who in graded.holders.items()]
+    return _section("Misconceptions", heads, rows, "None was found.")
+
+
+def _auditions(graded: Graded) -> str:
+    rows = []
+    for each in graded.learners:
+        for sat in each.auditions + each.borrowed:
+            name = sat.name if sat in each.borrowed else each.person.name
+            missed = ", ".join(measure.title for measure in sat.measures if not measure.met)
+            rows.append((name, sat.attempt, audition.when(sat), audition.verdict(sat), missed))
+    return _section("Auditions", ("Trainee", "Attempt", "When", "Result", "Marks missed"), rows)
+
+
+def _marks(graded: Graded) -> str:
+    lessons, rows = graded.scheme.lessons, []
+    for each in graded.learners:
+        marks = *(round(each.mark(lesson)) for lesson in lessons), f"{each.total:g}"
+        rows.append((each.person.name, each.person.id, *marks, len(each.solutions) or ""))
+    heads = ("Name", "ID", *lessons, "Total", "Solutions viewed")
+    return _section("Marks out of 100, by lesson", heads, rows)
 
 
 def class_report(graded: Graded) -> str:
-    learners, scheme = graded.learners, graded.scheme
-    middle = f" The median total is {median(e.total for e in learners):g}." if learners else ""
-    problems: list[tuple[object, ...]] = [
-        *(
-            (each.person.name, "; ".join(dict.fromkeys(each.notes)))
-            for each in learners
-            if each.notes
-        ),
-        *((name, "On the roster, but no hand-in matched.") for name in graded.matching.missing),
-        *((file, f"Not graded. {why}") for file, why in graded.refused),
-    ]
-    attention = _section("Needs your attention", (), problems, "")
-    if graded.matching.unmatched:
-        attention += box("small", say(REMEDY))
-    if not learners:
-        return box("paper", heading("No hand-in has been found"), attention)
-    holders = graded.holders.items()
+    if not (learners := graded.learners):
+        return box("paper", heading("No hand-in has been found"), _attention(graded))
+    middle, reteach = (
+        median(each.total for each in learners),
+        ("Go back to", "The point", "Learners"),
+    )
     caption = f"Average percent right, over each learner's last {RECENT_PER_CELL} unaided tries."
-    sat = [
-        (
-            s.name if s in each.borrowed else each.person.name,
-            s.attempt,
-            audition.when(s),
-            audition.verdict(s),
-            ", ".join(m.title for m in s.measures if not m.met),
-        )
-        for each in learners
-        for s in each.auditions + each.borrowed
-    ]
-    marks = [
-        (
-            e.person.name,
-            e.person.id,
-            *(round(e.mark(n)) for n in scheme.lessons),
-            f"{e.total:g}",
-            len(e.solutions) or "",
-        )
-        for e in learners
-    ]
+    stuck = [(each.person.name, "; ".join(each.stuck)) for each in learners if each.stuck]
     return box(
         "paper",
         heading("Class report"),
-        say(f"Learners graded: {len(learners)}.{middle}"),
-        box("small", say(_scheme(scheme))),
-        _section(
-            "What to reteach",
-            ("Go back to", "The point", "Learners"),
-            _reteach(graded),
-            "Nothing stands out.",
-        ),
-        attention,
+        say(f"Learners graded: {len(learners)}. The median total is {middle:g}."),
+        box("small", say(_scheme(graded.scheme))),
+        _section("What to reteach", reteach, _reteach(graded), "Nothing stands out."),
+        _attention(graded),
         heading("The tableau, across the class", 3),
         box("felt heat", heat_map(graded.cells, caption=caption)),
-        _section(
-            "Misconceptions",
-            (
-                "The wrong rule",
-                "Learners",
-                "Who (? marks a likely cause, seen only in an exercise)",
-            ),
-            [(wrong.name.capitalize(), len(who), ", ".join(who)) for wrong, who in holders],
-            "None was found.",
-        ),
-        _section(
-            "Who is stuck",
-            (),
-            [(e.person.name, "; ".join(e.stuck)) for e in learners if e.stuck],
-            "Nobody.",
-        ),
-        _section(
-            "Auditions", ("Trainee", "Attempt", "When", "Result", "Marks missed"), list(sat), ""
-        ),
-        _section(
-            "Marks out of 100, by lesson",
-            ("Name", "ID", *scheme.lessons, "Total", "Solutions viewed"),
-            list(marks),
-            "",
-        ),
+        _misconceptions(graded),
+        _section("Who is stuck", (), stuck, "Nobody."),
+        _auditions(graded),
+        _marks(graded),
     )
 
 
@@ -181,9 +151,8 @@ def feedback(work: Assessment) -> str:
         told_of.update(causes)
         words = told(replace(verdict, misconceptions=causes))
         if case := verdict.case:
-            words = box(
-                "pair", box("worked", picture(case, True)), box("text", say("", case.prompt), words)
-            )
+            words = box("text", say("", case.prompt), words)
+            words = box("pair", box("worked", picture(case, True)), words)
         looked_at += words
     unmastered = any(not work.mastered(name) for n in scheme.lessons for name in scheme.skills(n))
     advice = "To master a skill, choose it on the Practice page and go on until it says so."

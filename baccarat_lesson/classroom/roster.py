@@ -47,21 +47,16 @@ def _unwrapped(cell: str) -> str:
 
 def name_words(text: str) -> list[str]:
     text = unicodedata.normalize("NFKD", _unwrapped(text).casefold()).translate(_PLAIN)
-    return re.findall(
-        r"[^-\u2010-\u2014\s,.]+", re.sub("[\u0300-\u036f\u200b-\u200f\ufeff]", "", text)
-    )
+    unaccented = re.sub("[\u0300-\u036f\u200b-\u200f\ufeff]", "", text)
+    return re.findall(r"[^-\u2010-\u2014\s,.]+", unaccented)
 
 
 def _kind(heading: str) -> str:
     text = re.sub(r"\([^()]*\)|[\W_]", "", "".join(name_words(heading.replace("#", "no"))))
-    return next(
-        (
-            k
-            for k, p in _HEADINGS.items()
-            if re.fullmatch(f"({_WHO}s?|legal|preferred)?({p})s?", text)
-        ),
-        "",
-    )
+    for kind, spellings in _HEADINGS.items():
+        if re.fullmatch(f"({_WHO}s?|legal|preferred)?({spellings})s?", text):
+            return kind
+    return ""
 
 
 def _full_name(first: list[str], name: list[str], last: list[str]) -> str:
@@ -156,14 +151,10 @@ class Roster:
         found = ((n, self._indexes[n].get(key)) for n in range(3) for key in sorted(keys[n]))
         hits = [(strength, rows) for strength, rows in found if rows]
         if not hits:
-            sheet = (
-                f", of which only the sheet “{self._table.part}” was read"
-                if self._table.source
-                else ""
-            )
+            sheet = f", of which only the sheet “{self._table.part}” was read"
             alike = self._alike(person)
             perhaps = f" Perhaps {self._shown(alike)}?" if alike else ""
-            raise LookupError(f"Not on the roster{sheet}.{perhaps}")
+            raise LookupError(f"Not on the roster{sheet if self._table.source else ''}.{perhaps}")
         strength, rows = hits[0]
         for other, more in hits[1:]:
             if rows.isdisjoint(more):
@@ -205,9 +196,8 @@ class Roster:
                     whose = f"another hand-in, from {', '.join(filter(None, rival))}"
                     unmatched[place] = f"Ambiguous: {self._shown({row})} also fits {whose}."
         missing = sorted(set(range(len(self.people))) - set(rows.values()))
-        return Matching(
-            rows, list(map(self._called, missing)), dict(sorted(unmatched.items())), remarks
-        )
+        names = list(map(self._called, missing))
+        return Matching(rows, names, dict(sorted(unmatched.items())), remarks)
 
     def filled(
         self, matching: Matching, column: str, marks: Sequence[float], out_of: float
@@ -227,9 +217,8 @@ class Roster:
         # A column that is already out of something else stays so: other marks may be in it.
         points = out_of
         with suppress(IndexError, ValueError):
-            points = (
-                float(self._table.rows[self._points_rows[0]][places[0]].replace(",", ".")) or out_of
-            )
+            stated = self._table.rows[self._points_rows[0]][places[0]]
+            points = float(stated.replace(",", ".")) or out_of
         cells |= dict.fromkeys(self._points_rows, points)
         for place, row in matching.rows.items():
             cells[self._numbers[row]] = round(marks[place] * (points / out_of), 2)

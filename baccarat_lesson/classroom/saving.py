@@ -2,14 +2,11 @@
 
 import json
 from contextlib import suppress
-from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-
-def _digest(content: bytes) -> str:
-    return sha256(content).hexdigest()
+from ..places import digest
 
 
 def save(files: dict[str, bytes], folder: Path, command: str) -> list[Path]:
@@ -23,16 +20,17 @@ def save(files: dict[str, bytes], folder: Path, command: str) -> list[Path]:
     with suppress(FileNotFoundError, ValueError, TypeError):
         written = dict(json.loads(manifest.read_bytes()))
     there = (path for name in {*files, *written} if (path := folder / name).is_file())
-    ours = {p: _digest(p.read_bytes()) in written.values() for p in there}
+    known = set(map(str, written.values()))
+    ours = {path: digest(path.read_bytes()) in known for path in there}
     if theirs := [str(folder / name) for name in files if not ours.get(folder / name, True)]:
         raise ValueError(
             f"Nothing was written, because {theirs[0]} is not as {command} left it, and may hold "
             "your work. Move it, or choose another folder with --out."
         )
     folder.mkdir(parents=True, exist_ok=True)
-    digests = {name: _digest(content) for name, content in files.items()}
+    digests = {name: digest(content) for name, content in files.items()}
     # Until every file is written, both versions are ours: Excel may be holding one open.
-    halfway = {f"old {place}": digest for place, digest in enumerate(written.values())}
+    halfway = {f"old {place}": old for place, old in enumerate(known)}
     manifest.write_text(json.dumps(written | digests | halfway), encoding="utf-8")
     # Stale files go first: where case is ignored, one may be the same file as a new one.
     stale = ours.keys() - {folder / name for name in files}

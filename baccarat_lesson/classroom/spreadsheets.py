@@ -117,9 +117,10 @@ def _sheets(content: bytes) -> list[Table]:
 
 
 def _delimited(content: bytes) -> list[Table]:
-    # A few names are too little to judge by, so take what decodes, and cp1252 last.
-    fits = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
-    text = str(min(fits, key=lambda fit: fit.encoding == "cp1252", default="\0"))
+    text = str(
+        from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf).best()
+        or "\0"
+    )
     if "\0" in text:
         raise ValueError(DAMAGED)
     readers = (csv.reader(StringIO(text, newline=""), delimiter=d, strict=True) for d in ",\t;")

@@ -54,12 +54,10 @@ def _hand(name: str, hand: Hand) -> str:
 def _printed(number: int, question: Question) -> str:
     two = len(question.banker) > 0 or question.kind == "next card"
     unturned = question.kind == "burn" and question.here.burn != "value"
-    shown = (
-        ""
-        if unturned
-        else _hand("Player" if two else "", question.player) + _hand("Banker", question.banker)
-    )
-    if "results" in question.facts:
+    shown = _hand("Player" if two else "", question.player) + _hand("Banker", question.banker)
+    if unturned:
+        shown = ""
+    elif "results" in question.facts:
         shown = picture(question)
     elif question.kind == "count":
         shown = stack(question.stake, question.here)

@@ -3,7 +3,10 @@
 import secrets
 from argparse import Namespace
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+
+from tqdm import tqdm
 
 from ..classroom import handin, reports, worksheets
 from ..classroom.assessing import Scheme
@@ -63,11 +66,10 @@ def grade(course: Learner, options: Namespace) -> int:
             roster = Roster(options.roster.name, file.read(MAX_BYTES + 1))
     if options.out.resolve() == options.source.resolve():
         raise ValueError("Give --out a folder of its own, apart from the hand-ins.")
-    inside = [path for path in (options.out, options.roster) if path]
-    inside = [
-        path for path in inside if not options.source.resolve().is_relative_to(path.resolve())
-    ]
-    graded = graded_by(files_in(options.source, but=inside), scheme, roster, bar=True)
+    source = options.source.resolve()
+    ours = [p for p in (options.out, options.roster) if p and p.resolve() not in source.parents]
+    bar = partial(tqdm, desc="Grading", unit=" learners", delay=1, leave=False)
+    graded = graded_by(files_in(options.source, but=ours), scheme, roster, bar)
     for file, why in graded.refused:
         print(f"Not graded: {file}. {why}")
     if not graded.learners:

@@ -20,9 +20,9 @@ def verdict(sitting: Sitting) -> str:
         return "Pass"
     if not sitting.over:
         return "Under way"
-    return "Fail" + (
-        ": given up" if sitting.gave_up else "" if sitting.complete else ": out of time"
-    )
+    if sitting.gave_up:
+        return "Fail: given up"
+    return "Fail" if sitting.complete else "Fail: out of time"
 
 
 def when(sitting: Sitting) -> str:
@@ -63,28 +63,15 @@ def result(sitting: Sitting) -> str:
     about = f"Attempt {sitting.attempt} · {FORMS[sitting.start.status]} · {when(sitting)}"
     ours = house.pass_marks == STANDARD.pass_marks
     marks = "this course's own defaults, not an industry standard" if ours else "set by the house"
-    measures = (
-        (
-            m.title,
-            m.result,
-            m.needed,
-            "✗\xa0missed" if not m.met else "✓\xa0met" if sitting.complete else "so far",
-        )
-        for m in sitting.measures
-    )
-    listed = table(
-        ("Coup", "Player / Banker", "Asked", "Given", "Right"),
-        map(_error, errors[:ERRORS_PRINTED]),
-        "rules errors",
-    )
+    met = {True: "✓\xa0met" if sitting.complete else "so far", False: "✗\xa0missed"}
+    measures = ((m.title, m.result, m.needed, met[m.met]) for m in sitting.measures)
+    heads = ("Coup", "Player / Banker", "Asked", "Given", "Right")
+    listed = table(heads, map(_error, errors[:ERRORS_PRINTED]), "rules errors")
+    stamp = box(f"stamp {'right' if sitting.passed else 'wrong'}", verdict(sitting))
     more = len(errors) - ERRORS_PRINTED
     return box(
         "paper",
-        box(
-            "row title",
-            heading(f"Audition: {sitting.name}"),
-            box(f"stamp {'right' if sitting.passed else 'wrong'}", verdict(sitting)),
-        ),
+        box("row title", heading(f"Audition: {sitting.name}"), stamp),
         say(f"{about} · {taken} taken"),
         table(("", "Result", "Needed", ""), measures, "rules"),
         box("small", say(f"House rules: {house.name}. Pass marks: {marks}. {seed}.")),
@@ -96,9 +83,7 @@ def result(sitting: Sitting) -> str:
 
 
 def checklist(house: HouseRules) -> str:
-    marking = (
-        ["Mark each commission before going to the next seat."] if house.marks_commission else []
-    )
+    marking = ["Mark each commission before going to the next seat."]
     watched = {
         "The shoe": [
             "Shuffle low over the table, with no card's face showing.",
@@ -116,7 +101,7 @@ def checklist(house: HouseRules) -> str:
             order_rule(house),
             "Cut chips into piles that can be counted at a glance.",
             "Pay beside the bet, never on top of it or into a hand.",
-            *marking,
+            *(marking if house.marks_commission else []),
             "Leave the cards out until the last bet is paid.",
         ],
         "Bearing": [
@@ -129,14 +114,6 @@ def checklist(house: HouseRules) -> str:
         table((part, "Yes", "Not yet"), ((item, "☐", "☐") for item in items), "rules ticks")
         for part, items in watched.items()
     )
-    return box(
-        "paper",
-        heading("Watching a trainee deal"),
-        blanks("Trainee", "Date"),
-        *parts,
-        box(
-            "small",
-            say(f"House rules: {house.name}. The points on handling are our own suggestions."),
-        ),
-        blanks("Trainer's signature"),
-    )
+    top = heading("Watching a trainee deal") + blanks("Trainee", "Date")
+    whose = say(f"House rules: {house.name}. The points on handling are our own suggestions.")
+    return box("paper", top, *parts, box("small", whose), blanks("Trainer's signature"))

@@ -194,14 +194,14 @@ def spread(cards: Sequence[Card]) -> str:
     return svg(across * (WIDTH + GAP) + 25, rows * pitch + 18, body, f"Cards: {words}.")
 
 
-def img(drawn: str, words: str, kind: str = "picture", width: str = "") -> str:
+def img(drawn: str, words: str, kind: str, width: str = "") -> str:
     """An SVG as an <img>: the one form that survives in a notebook not marked as trusted."""
     source = f"data:image/svg+xml;base64,{b64encode(drawn.encode()).decode()}"
     sized = f' width="{width}"' if width else ""
     return f'<img{sized} alt="{escape(words)}" class="bl-{kind}" src="{source}">'
 
 
-def image(drawn: str) -> str:
+def image(drawn: str, kind: str = "picture") -> str:
     """One of this module's pictures as an <img>."""
     words = unescape(drawn.split('aria-label="')[1].split('"')[0])
-    return img(drawn, words, width=drawn.split('viewBox="0 0 ')[1].split()[0])
+    return img(drawn, words, kind, drawn.split('viewBox="0 0 ')[1].split()[0])

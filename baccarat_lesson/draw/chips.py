@@ -8,7 +8,7 @@ from ..game.dealer import Wager
 from ..game.house import STANDARD, HouseRules
 from ..game.money import money
 from ..teach.school.paying import SEATS
-from .cards import INK, img, svg, text
+from .cards import INK, image, svg, text
 from .parts import box
 
 _COLOURS = {1: "#f4f1e8", 5: "#c1272d", 25: "#187a41", 100: "#23262b", 500: "#7a4bb0"}
@@ -40,9 +40,7 @@ def stack(amount: Decimal | int, house: HouseRules = STANDARD, across: int = 7) 
         drawn += text(x, y - 14, f"{count} ×", 13, "#fff") if count >= 6 else ""
     width, height = 42 * max(1, min(across, len(piles))), 57 + 47 * ((len(piles) - 1) // across)
     words = ", ".join(f"{count} of {money(chip)}" for chip, count in piles) or "none"
-    return img(
-        svg(width, max(57, height), drawn, "", fill="none"), f"Chips: {words}", "stack", str(width)
-    )
+    return image(svg(width, max(57, height), drawn, f"Chips: {words}", fill="none"), "stack")
 
 
 def seats(wagers: Sequence[Wager], house: HouseRules, lit: str = "", counted: bool = True) -> str:
@@ -55,6 +53,9 @@ def seats(wagers: Sequence[Wager], house: HouseRules, lit: str = "", counted: bo
             continue
         _, bet, stake = placed[seat]
         title = BETS[bet].title.replace("Dragon Bonus on", "Bonus:")
-        tag = f'<span class="bl-on-{bet}">{f"<b>{stake:,}</b> " * counted}{title}</span>'
-        row.append(box(f"seat {'lit' * (str(seat) == lit)}", label, stack(stake, house, 2), tag))
+        amount = f"<b>{stake:,}</b> " if counted else ""
+        tag = f'<span class="bl-on-{bet}">{amount}{title}</span>'
+        row.append(
+            box("seat lit" if str(seat) == lit else "seat", label, stack(stake, house, 2), tag)
+        )
     return box("seats", *row)

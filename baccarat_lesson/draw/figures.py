@@ -1,5 +1,6 @@
 """The still figures of a lesson. Their answers come from the rules, so the two cannot drift."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from ..game.cards import Cards, read_cards
@@ -22,32 +23,26 @@ class Figure:
         return self.words
 
 
-def _in_words(question: Question) -> str:
-    return f"{question.cards}. {question.prompt} {question.caption} {question.explanation}"
+def _side_by_side(kind: str, situations: Iterable[str], draw: Callable[[Question], str]) -> Figure:
+    questions = [Question.about(kind, situation, this_house()) for situation in situations]
+    words = (f"{q.cards}. {q.prompt} {q.caption} {q.explanation}" for q in questions)
+    return Figure("\n".join(words), panel(box("pair", *map(draw, questions)), kind="bare"))
+
+
+def _folded(question: Question) -> str:
+    answer = say(question.explanation, question.caption)
+    reveal = f"<details><summary>Decide, then reveal</summary>{answer}</details>"
+    return box("worked", picture(question), say("", question.prompt), reveal)
 
 
 def example(kind: str, *situations: str) -> Figure:
     """Worked examples side by side, such as example("banker", "2 3 8 / K 3")."""
-    questions = [Question.about(kind, situation, this_house()) for situation in situations]
-    html = panel(box("pair", *map(worked, questions)), kind="bare")
-    return Figure("\n".join(map(_in_words, questions)), html)
+    return _side_by_side(kind, situations, worked)
 
 
 def predict(kind: str, *situations: str) -> Figure:
     """Questions with their answers folded away. They work without running the notebook."""
-    questions = [Question.about(kind, situation, this_house()) for situation in situations]
-    folded = (
-        box(
-            "worked",
-            picture(question),
-            say("", question.prompt),
-            "<details><summary>Decide, then reveal</summary>",
-            say(question.explanation, question.caption),
-            "</details>",
-        )
-        for question in questions
-    )
-    return Figure("\n".join(map(_in_words, questions)), panel(box("pair", *folded), kind="bare"))
+    return _side_by_side(kind, situations, _folded)
 
 
 def card_values(typed: Cards) -> Figure:

@@ -17,7 +17,7 @@ from ..teach.sample import SIZE, Sample
 from . import cards
 from .chart import chart
 from .figures import Figure
-from .parts import box, panel, say, start_button, table
+from .parts import box, panel, say, start_button, tally
 from .roads import board
 from .scene import diagnosed, picture
 from .verdicts import verdict_panel
@@ -47,7 +47,7 @@ def _sample(sample: Sample) -> str:
         "Download every coup as a CSV file</a>"
     )
     about = say(f"{SIZE} coups for “{sample.name}”.", then=download)
-    return panel(box("felt", table(counts, [counts.values()], "figures tally")), box("body", about))
+    return panel(box("felt", tally(counts)), box("body", about))
 
 
 FORMATTERS: dict[type, Callable[[Any], str]] = {

@@ -51,23 +51,15 @@ def _commission(house: HouseRules) -> Rows:
     ]
 
 
-def _edges(house: HouseRules, bets: tuple[str, ...]) -> Rows:
+def _side_bets(house: HouseRules) -> Rows:
     from ..odds.exact import exact_odds  # NumPy stays out of the lessons that do not need it.
 
     odds = exact_odds(house=house)
     rows: Rows = []
-    for bet in sorted(bets, key=lambda bet: bet in SIDE_BETS and bet not in house.side_bets):
-        offered = " (not offered here)" if bet in SIDE_BETS and bet not in house.side_bets else ""
-        when = BETS[bet].wins_when
-        edge = f"Edge\xa0{float(odds.edge(bet)):.2%}"
-        rows.append(
-            (
-                BETS[bet].title + offered,
-                when[0].upper() + when[1:],
-                f"Pays {pay_rule(bet, house)}",
-                edge,
-            )
-        )
+    for name in sorted(SIDE_BETS, key=lambda name: name not in house.side_bets):
+        bet, edge = BETS[name], f"Edge\xa0{float(odds.edge(name)):.2%}"
+        title = bet.title if name in house.side_bets else f"{bet.title} (not offered here)"
+        rows.append((title, bet.wins_when, f"Pays {pay_rule(name, house)}", edge))
     return rows
 
 
@@ -82,7 +74,7 @@ TOPICS: dict[str, Callable[[HouseRules], Rows]] = {
     "calls": _calls,
     "order": lambda house: [("Order of work", order_rule(house))],
     "commission": _commission,
-    "side bets": lambda house: _edges(house, SIDE_BETS),
+    "side bets": _side_bets,
     "remedies": lambda house: [(words, remedy_rule(e, house)) for e, words in ERRORS.items()],
 }
 

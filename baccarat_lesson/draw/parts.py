@@ -1,6 +1,6 @@
 """The small pieces of HTML that pages and widgets share. Text is escaped; markup is not."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from html import escape
 
 from ..teach.syllabus import PAGES
@@ -51,17 +51,22 @@ def button(
     )
 
 
+def next_button(after: object, ready: bool, label: str = "Next") -> str:
+    """Once `ready`, it takes the focus. `after` tells it from the one that came before."""
+    keys = "Space Enter ArrowRight PageDown"  # A presenter's clicker sends PageDown.
+    return button(label, "next", after, keys, "primary onward" if ready else "", off=not ready)
+
+
 def tabs(
-    label: str, do: str, options: dict[str, str], chosen: str | Set[str], then: str = ""
+    label: str, do: str, options: Iterable[str], chosen: str | Set[str], then: str = ""
 ) -> str:
-    """A row of buttons, of which one or a set is chosen. `options` gives each value its words."""
+    """A row of buttons, of which one or a set is chosen. `options` may map values to words."""
     pressed = {chosen} if isinstance(chosen, str) else chosen
-    buttons = (
-        button(
-            words, do, value, kind="tab", more=f' aria-pressed="{str(value in pressed).lower()}"'
-        )
-        for value, words in options.items()
-    )
+    buttons = []
+    for value in options:
+        words = options[value] if isinstance(options, Mapping) else value
+        state = f' aria-pressed="{"true" if value in pressed else "false"}"'
+        buttons.append(button(words, do, value, kind="tab", more=state))
     return box("row options", say(label) if label else "", *buttons, then)
 
 
@@ -69,38 +74,23 @@ def meter(share: float, words: str) -> str:
     return f'<progress value="{share:.3f}" max="1" aria-label="{words}"></progress>'
 
 
-def field(
-    label: str,
-    do: str,
-    value: str,
-    submit: str,
-    example: str = "",
-    amount: bool = False,
-    off: bool = False,
-) -> str:
-    """A line to type in. One for an `amount` takes the focus, and leaves letters as shortcuts."""
-    extra = "disabled" if off else 'inputmode="decimal" class="bl-onward"' if amount else ""
+def entry(label: str, name: str, value: str, more: str = "") -> str:
+    """A box to type in. What it holds goes, under `name`, with whichever button is pressed."""
     return (
-        f'<form class="bl-row" data-do="{do}"><label>{escape(label)} <input data-do="{do}" {extra} '
-        f'value="{escape(value)}" placeholder="{example}" maxlength="200" autocomplete="off" '
-        f'spellcheck="false"></label><button class="bl-button" data-value="{do}" '
-        f"{'disabled' if off else ''}>{submit}</button></form>"
+        f'<label class="bl-row">{escape(label)} <input name="{name}" value="{escape(value)}" '
+        f'maxlength="200" autocomplete="off" spellcheck="false" {more}></label>'
     )
 
 
-def fields(typed: dict[str, str], do: str, submit: str) -> str:
-    """Several labelled boxes, sent together as a JSON list."""
-    boxes = (
-        f'<span class="bl-row"><label>{escape(label)} <input value="{escape(value)}" '
-        'maxlength="100"></label></span>'
-        for label, value in typed.items()
-    )
-    send = f'<button class="bl-button bl-primary">{submit}</button>'
-    return f'<form class="bl-row bl-fields" data-do="{do}">{"".join(boxes)}{send}</form>'
+def form(do: str, submit: str, *entries: str, kind: str = "", off: bool = False) -> str:
+    """Boxes in which Enter presses the button. Its action is given what the first one holds."""
+    send = f'<button class="{_classes(f"button {kind}")}" data-value="{do}"'
+    send += f"{' disabled' if off else ''}>{submit}</button>"
+    return f'<form class="bl-row" data-do="{do}">{"".join(entries)}{send}</form>'
 
 
 def upload(label: str, do: str, many: bool = False) -> str:
-    chooser = f'<input type="file" class="bl-aloud" data-do="{do}"{" multiple" * many}>'
+    chooser = f'<input type="file" class="bl-aloud" data-do="{do}"{" multiple" if many else ""}>'
     return f'<label class="bl-button">{escape(label)}{chooser}</label>'
 
 
@@ -113,6 +103,14 @@ def start_button(label: str, kind: str = "") -> str:
 def print_button(label: str, kind: str = "primary") -> str:
     """Prints the view's "paper", and nothing else on the page."""
     return button(label, "print", kind=kind)
+
+
+def pip(mood: str, words: str = "", optional: bool = False) -> str:
+    """A dot for one question or exercise: "right", "wrong" or "blank"."""
+    sign = {"right": "✓", "wrong": "✗"}.get(mood, "\xa0")
+    label = f' role="img" title="{words}" aria-label="{words}"' if words else ""
+    kind = _classes(f"pip {mood} {'optional' if optional else ''}")
+    return f'<span class="{kind}"{label}>{sign}</span>'
 
 
 def heading(text: str, level: int = 2) -> str:
@@ -135,3 +133,8 @@ def table(heads: Iterable[str], rows: Iterable[Iterable[object]], kind: str = "f
     )
     head = head and f"<thead><tr>{head}</tr></thead>"
     return f'<table class="{_classes(kind)}">{head}<tbody>{body}</tbody></table>'
+
+
+def tally(figures: Mapping[str, object]) -> str:
+    """A few figures side by side, each under its name."""
+    return table(figures, [figures.values()], "figures tally")

@@ -9,7 +9,8 @@ from ..teach.sitting import sittings
 from ..teach.syllabus import LESSONS, PAGES
 from .audition import verdict
 from .chart import cell_in_words, grid
-from .parts import box, link, meter, say
+from .parts import box, link, meter, pip, say
+from .verdicts import MOODS
 
 
 def heat_map(cells: dict[Cell, Tally], by_speed: bool = False, caption: str = "") -> str:
@@ -52,13 +53,8 @@ def lessons(progress: Progress) -> str:
         marks = ""
         for exercise in exercises_of(lesson.exercises):
             status = progress.checked.get(exercise.number, Status.NOT_ATTEMPTED)
-            mood, sign = {"passed": ("right", "✓"), "not attempted": ("blank", "·")}.get(
-                status, ("wrong", "✗")
-            )
             words = f"{exercise.number}{'' if exercise.required else ' (optional)'}: {status}"
-            kind = f"bl-pip bl-{mood}{'' if exercise.required else ' bl-optional'}"
-            label = f'role="img" title="{words}" aria-label="{words}"'
-            marks += f'<span class="{kind}" {label}>{sign}</span>'
+            marks += pip(MOODS.get(status, "wrong"), words, optional=not exercise.required)
         if marks:
             marks = f'<a href="../{PAGES[f"exercises {lesson.exercises}"].path}">{marks}</a>'
         rows += box("lesson", box("text", link(number)), box("text", skill), box("pips", marks))

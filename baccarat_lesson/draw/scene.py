@@ -2,6 +2,7 @@
 
 from html import escape
 
+from ..game.house import HouseRules
 from ..game.roads import Roads
 from ..teach.diagnosis import Diagnosis
 from ..teach.questions import Question
@@ -38,10 +39,15 @@ def picture(
         across = seats(question.wagers, house, facts.get("seat", ""), counted)
     if question.kind == "count" and not live:
         return box("table", across, box("gap"))
-    # A dealer remembers their last call. The line is kept when empty, so that nothing jumps.
-    last = f"“{spoken(facts['last'], house)}”" if "last" in facts else "\xa0"
-    speech = f'<p class="bl-speech">{escape(last)}</p>' if "coup" in facts else ""
-    return box("table slowly" if shows == "watch" else "table", across, framed(table), speech)
+    # A dealer remembers their last call.
+    last = speech([facts["last"]] if "last" in facts else [], house) if "coup" in facts else ""
+    return box("table slowly" if shows == "watch" else "table", across, framed(table), last)
+
+
+def speech(calls: list[str], house: HouseRules) -> str:
+    """What the dealer says. The line is kept when empty, so that nothing jumps."""
+    words = ". ".join(spoken(call, house) for call in calls)
+    return f'<p class="bl-speech">{escape(f"“{words}”") if words else "&nbsp;"}</p>'
 
 
 def in_words(question: Question) -> str:

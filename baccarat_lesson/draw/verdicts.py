@@ -4,16 +4,17 @@ from ..teach.judging import Status, Verdict
 from .parts import box, link, panel, say, start_button
 from .scene import options, picture
 
+MOODS: dict[str, str] = {Status.PASSED: "right", Status.NOT_ATTEMPTED: "blank"}
 _HEADLINES = {
-    Status.PASSED: ("right", "✓ Passed."),
-    Status.WRONG: ("wrong", "✗ Not yet."),
-    Status.NOT_ATTEMPTED: ("blank", "Not attempted."),
-    Status.TIMED_OUT: ("wrong", "✗ Timed out."),
+    Status.PASSED: "✓ Passed.",
+    Status.WRONG: "✗ Not yet.",
+    Status.NOT_ATTEMPTED: "Not attempted.",
+    Status.TIMED_OUT: "✗ Timed out.",
 }
 
 
 def told(verdict: Verdict) -> str:
-    headline = _HEADLINES[verdict.status][1]
+    headline = _HEADLINES[verdict.status]
     text = say(verdict.message, headline)
     if verdict.expected:
         text = say(verdict.compared, headline) + say(verdict.message)
@@ -40,5 +41,5 @@ def verdict_panel(verdict: Verdict) -> str:
         # Once the answer has been shown, there is nothing left to hint at.
         text += "" if verdict.expected and verdict.exercise.only_case else ladder
         text += start_button("Check my answer")
-    mood = _HEADLINES[verdict.status][0]
+    mood = MOODS.get(verdict.status, "wrong")
     return panel(box("pair body", figure and box("worked", figure), box("text", text)), kind=mood)

@@ -1,63 +1,58 @@
 """The audition: an untimed rehearsal, a timed sitting, and its result."""
 
-import secrets
+from collections.abc import Sequence
 from html import escape
 
 from ..draw import audition as papers
-from ..draw.parts import box, button, field, print_button, say
+from ..draw.parts import box, button, print_button, say
 from ..draw.scene import picture
-from ..places import GUEST, this_house
-from ..teach.answers import read_numbers
+from ..places import GUEST
 from ..teach.audition import FORMS, script
-from ..teach.rounds import Scripted
+from ..teach.rounds import Round, Scripted
 from ..teach.sitting import Sitting, sittings
-from .asking import Asking
+from .quiz import Quizzing
 from .view import View
 
 
-class Audition(Asking):
-    """Opens on a sitting that is still running, or else on the choice of what to do."""
+class Audition(Quizzing):
+    """Opens on a sitting that is still running, or else on the choice of what to do.
+
+    While it has a `round`, that is the rehearsal, which is asked as a lesson's questions are.
+    """
 
     title = "The audition"
 
     def __init__(self, seed: int | None = None) -> None:
-        self._seed = seed
-        self.open_record()
-        self._name = "" if self.learner.name == GUEST else self.learner.name
-        self.do_menu("")
+        self.typed["seed"] = "" if seed is None else str(seed)
+        self.typed["name"] = "" if self.learner.name == GUEST else self.learner.name
+        self.do_menu()
         super().__init__()
 
-    def do_menu(self, _: str) -> None:
+    def do_menu(self) -> None:
         self.sitting: Sitting | None = None
-        self._rehearsing = self._leaving = False
-        self._earlier = sittings(self.record) if self.record else []
+        self.round, self.chart_shown = None, False
+        self._earlier = sittings(self.record)
         if self._earlier and not self._earlier[-1].over:
             self._sit(self._earlier[-1])
 
-    def before_acting(self, typed: dict[str, str]) -> None:
-        super().before_acting(typed)
-        for box_name in typed.keys() & {"name", "seed"}:
-            getattr(self, f"do_{box_name}")(typed[box_name])
+    def deal(self, seed: int) -> Round:
+        return Scripted(script("short", self.house, seed))
 
-    def do_name(self, name: str) -> None:
-        self._name = " ".join(name.split())[:40]
-
-    def do_seed(self, typed: str) -> None:
-        self._seed = int(read_numbers(typed, 1)[0][:12]) if typed.strip() else None
-
-    def do_rehearse(self, _: str) -> None:
-        self.do_menu("")  # A sitting may have begun in another tab.
+    def begin_round(self, seed: int | None = None, given: Sequence[str] = ()) -> None:
+        self.do_menu()  # A sitting may have begun in another tab.
         if not self.sitting:
-            self._rehearsing = True
-            self.begin(Scripted(script("short", self.house, secrets.randbelow(10**6))))
+            super().begin_round(seed, given)
 
     def do_start(self, form: str) -> None:
-        if not self._name:
+        name, seed = " ".join(self.typed["name"].split())[:40], self.typed["seed"].strip()
+        if not name:
             raise ValueError("Type your name first. It goes on the result.")
-        if not self.record or self.record.trouble:
+        if seed and not (seed.isdecimal() and len(seed) <= 12):
+            raise ValueError("A seed is a number, as printed on a result. Or leave its box empty.")
+        if self.record.trouble:
             raise ValueError("An audition cannot start while answers are not being saved.")
-        self._sit(Sitting.begin(self.record, form, self.house, self._name, self._seed))
-        self._seed = None
+        self._sit(Sitting.begin(self.record, form, self.house, name, int(seed) if seed else None))
+        self.typed["seed"] = ""
 
     def do_show(self, attempt: str) -> None:
         self._sit(self._earlier[int(attempt)])
@@ -71,13 +66,13 @@ class Audition(Asking):
             self.pose(sitting.question)
 
     def do_answer(self, given: str) -> None:
-        if self._rehearsing:
+        if self.round:
             super().do_answer(given)
         elif self.sitting and not self._finished:
             self.sitting.answer(given, self.seconds)
             self._sit(self.sitting)
 
-    def do_refresh(self, _: str) -> None:
+    def do_refresh(self) -> None:
         if self.sitting and not self._finished and (self.sitting.catch_up() or self.sitting.over):
             self._sit(self.sitting)
 
@@ -96,7 +91,7 @@ class Audition(Asking):
         return picture(script("short", self.house, 1)[4])
 
     def draw(self) -> str:
-        if self._rehearsing:
+        if self.round:
             return super().draw()
         if not self.sitting:
             return self._menu()
@@ -105,33 +100,25 @@ class Audition(Asking):
     def _menu(self) -> str:
         minutes = 12 * 60 / float(self.house.pass_marks["coups_per_hour"])
         ways = {
-            button("Rehearse", "rehearse"): "Twelve coups, untimed, with hints. Nothing is kept.",
+            button("Rehearse", "again"): "Twelve coups, untimed, with hints. Nothing is kept.",
             button("Start the short form", "start", "short", kind="primary"): (
                 f"Twelve coups in {minutes:.0f} minutes, with no help. The clock starts at once."
             ),
             button("Start a whole shoe", "start", "shoe"): "To the cut card, at the same pace.",
         }
-        who = field("Your name, for the result:", "name", self._name, "Save")
-        seed = "" if self._seed is None else str(self._seed)
-        attempts = (
-            button(
-                papers.summary(each),
-                "show",
-                place,
-                kind="line",
-            )
-            for place, each in reversed(list(enumerate(self._earlier))[-20:])
-        )
-        return box(
+        named = say("", f"Trainee: {self.learner.name}")
+        menu = box(
             "body",
-            who if self.learner.name == GUEST else "",
-            say("", f"Trainee: {self._name}") if self._name else "",
+            self.entry("Your name, for the result:", "name")
+            if self.learner.name == GUEST
+            else named,
             *(box("row way", action, say(words)) for action, words in ways.items()),
-            field("To repeat a shoe, give its seed:", "seed", seed, "Use it"),
-            say(f"The next sitting will use seed {seed}, and its result will say so.")
-            if seed
-            else "",
-        ) + (box("body more", say("", "Results"), box("sheet", *attempts)) if self._earlier else "")
+            self.entry("To repeat a shoe, give the seed on its result:", "seed"),
+        )
+        latest = list(enumerate(self._earlier))[:-21:-1]
+        attempts = [button(papers.summary(each), "show", n, kind="line") for n, each in latest]
+        results = box("body more", say("", "Results"), box("sheet", *attempts))
+        return menu + results if attempts else menu
 
     def _where(self, coups: int) -> str:
         coup = self.question.facts.get("coup")
@@ -140,10 +127,10 @@ class Audition(Asking):
     def _sitting(self, sitting: Sitting) -> str:
         tools = [button("Give up…", "leave", "ask", kind="quiet")]
         if self._leaving:
-            carry_on = button("Carry on", "leave", "no", kind="primary")
+            stay = button("Carry on", "leave", "no", kind="primary")
             tools = [
                 say("It will count as a failed attempt."),
-                carry_on,
+                stay,
                 button("Give up", "leave", "yes"),
             ]
         left = f'<b role="timer" data-left="{sitting.seconds_left:.1f}"></b> left'
@@ -155,12 +142,11 @@ class Audition(Asking):
         errors, replay = sitting.errors, ""
         if errors:
             where = say("", f"Replay: error {self._replayed + 1} of {len(errors)}")
-            back = button("Back", "replay", -1, "ArrowLeft") + button(
-                "Next", "replay", 1, "ArrowRight"
-            )
+            back = button("Back", "replay", -1, "ArrowLeft")
+            steps = back + button("Next", "replay", 1, "ArrowRight") if len(errors) > 1 else ""
             replay = box(
                 "body more replay",
-                box("row", where, back if len(errors) > 1 else ""),
+                box("row", where, steps),
                 box("pair", self.missed(errors[self._replayed])),
             )
         controls = box("row body", print_button("Print the result"), button("Done", "menu"))
@@ -170,19 +156,10 @@ class Audition(Asking):
         stop = button("Leave the rehearsal", "menu", kind="tab")
         return box("row head lead", f"<p>{self._where(12)} · Rehearsal</p>", stop)
 
-    def ending(self) -> str:
-        assert isinstance(self.practice, Scripted)
-        answers = [call for calls in self.practice.results for call in calls]
-        missed = [call for call in answers if not call.correct]
-        score = f"<p><b>{len(answers) - len(missed)} of {len(answers)}</b> right</p>"
-        return box("felt score", score) + box("body pair", *map(self.missed, missed))
-
 
 class Checklist(View):
     title = "A checklist for the trainer, to print"
 
     def draw(self) -> str:
-        folded = (
-            f"<details><summary>Read it here</summary>{papers.checklist(this_house())}</details>"
-        )
+        folded = f"<details><summary>Read it here</summary>{papers.checklist(self.house)}</details>"
         return box("body", print_button("Print the checklist"), folded)

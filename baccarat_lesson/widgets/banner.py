@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from ..draw.parts import box, field, link, panel, say, start_button
+from ..draw.parts import box, form, link, panel, say, start_button
 from ..draw.progress import lessons
 from ..game.house import STANDARD
 from ..places import Learner
@@ -20,8 +20,7 @@ class Banner(Keeping):
             raise ValueError(f"Unknown page {page!r}. Choose from {', '.join(PAGES)}.")
         self.page, self.title = page, PAGES[page].title
         Keeping.page_running = page
-        if record := self.open_record():
-            record.note("opened", page)
+        self.record.note("opened", page)
         super().__init__()
 
     def _strip(self, button: str) -> str:
@@ -48,22 +47,21 @@ class Welcome(Banner):
     """The banner of the start and home pages. It adds where you left off, and who is learning."""
 
     def __init__(self, page: str = "0") -> None:
-        self._typed = ""
         self._enrolled: Learner | None = None
         super().__init__(page)
 
-    def do_refresh(self, _: str) -> None:
+    def do_refresh(self) -> None:
         self._enrolled = None
 
     def do_enrol(self, name: str) -> None:
         from ..course import enrol  # It loads nbformat, which lessons have no other use for.
 
-        self._typed, self._enrolled = name, None
+        self._enrolled = None
         try:
             self._enrolled = enrol(self.learner, name)
         except OSError as error:
             raise ValueError(f"A folder for that name could not be made: {error}") from None
-        self._typed, self.said = "", f"{self._enrolled.name}'s course is ready."
+        self.typed["name"], self.said = "", f"{self._enrolled.name}'s course is ready."
 
     def _door(self, learner: Learner, label: str, kind: str = "") -> str:
         up = "../" if self.learner.folder == self.learner.course else "../../../"
@@ -72,8 +70,8 @@ class Welcome(Banner):
 
     def draw(self) -> str:
         lines = []
-        progress = Progress(self.record, self.house) if self.record else None
-        if progress and progress.left_off:
+        progress = Progress(self.record, self.house)
+        if progress.left_off:
             advice = progress.advice
             lines.append(say("", "You left off at", f"{link(progress.left_off)}."))
             lines.append(say("", "Next:", f"{link(advice.page)}. {escape(advice.why)}"))
@@ -84,18 +82,14 @@ class Welcome(Banner):
         return super().draw() + (box("body more", *lines) if lines else "")
 
     def _who(self) -> str:
-        if self._enrolled and self._enrolled != self.learner:
-            door = self._door(
-                self._enrolled, f"Open {self._enrolled.name}’s course", "bl-primary bl-onward"
-            )
-            return box(
-                "row", say(f"Work done so far stays under {self.learner.name}.", "Ready."), door
-            )
+        name, new = self.learner.name, self._enrolled
+        if new and new != self.learner:
+            door = self._door(new, f"Open {new.name}’s course", "bl-primary bl-onward")
+            return box("row", say(f"Work done so far stays under {name}.", "Ready."), door)
         doors = [self._door(e, e.name) for e in self.learner.everyone() if e != self.learner]
-        switch = (
-            box("row", say(f"Not {self.learner.name}? Pick your name:"), *doors) if doors else ""
-        )
-        return switch + field("Sharing this computer? Add your name:", "enrol", self._typed, "Add")
+        switch = box("row", say(f"Not {name}? Pick your name:"), *doors) if doors else ""
+        adding = self.entry("Sharing this computer? Add your name:", "name")
+        return switch + form("enrol", "Add", adding)
 
 
 class Home(Welcome):
@@ -107,5 +101,4 @@ class Home(Welcome):
     def draw(self) -> str:
         ways = ("0", "practice", "audition", "progress", "teacher", "projector")
         doors = box("row doors", *(link(page, "button") for page in ways))
-        progress = Progress(self.record, self.house) if self.record else None
-        return super().draw() + box("body more", doors, lessons(progress) if progress else "")
+        return super().draw() + box("body more", doors, lessons(Progress(self.record, self.house)))

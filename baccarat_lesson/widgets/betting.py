@@ -5,17 +5,16 @@ from fractions import Fraction
 
 from ..draw import cards
 from ..draw.chips import stack
-from ..draw.parts import box, button, say, table, tabs
+from ..draw.parts import box, button, say, tabs, tally
 from ..game import reasons
 from ..game.cards import NO_CARDS
 from ..game.coup import Coup
 from ..game.dealer import settle
 from ..game.money import money
-from ..game.payouts import odds, payout_reason
+from ..game.payouts import pay_rule, payout_reason
 from ..game.rules import Winner
 from ..game.shoe import Shoe
 from ..odds.exact import exact_odds
-from ..places import this_house
 from .view import View
 
 BANKROLL, TABLE_LIMIT, MANY = 1000, 500, 50
@@ -26,18 +25,17 @@ class PlayTable(View):
     title = "A play-money table"
 
     def __init__(self, seed: int | None = None) -> None:
-        self.house = this_house()
         self.shoe, self._chip = Shoe(seed=seed, house=self.house), 25
-        self.do_reset("")
+        self.do_reset()
         super().__init__()
 
-    def do_reset(self, _: str) -> None:
+    def do_reset(self) -> None:
         self.balance, self.staked, self.expected = Decimal(BANKROLL), 0, Fraction()
         self.coup: Coup | None = None
         self.coups = 0
-        self.do_clear("")
+        self.do_clear()
 
-    def do_clear(self, _: str) -> None:
+    def do_clear(self) -> None:
         self.bets = dict.fromkeys(_SPOTS, 0)
         self._tell("Choose a chip, put it on Player, Tie or Banker, and deal.")
 
@@ -82,17 +80,8 @@ class PlayTable(View):
         self.said = self._told = words
         self._dealt = dealt
 
-    def _pays(self, bet: Winner) -> str:
-        percent = self.house.commission_percent * (bet == Winner.BANKER)
-        return (
-            odds(self.house.pays["tie"])
-            if bet == Winner.TIE
-            else "1 to 1" + (f" − {percent}%" if percent else "")
-        )
-
     def still(self) -> str:
-        coup = Shoe(seed=1).deal()
-        return cards.image(cards.finished(coup))
+        return cards.image(cards.finished(Shoe(seed=1).deal()))
 
     def draw(self) -> str:
         coup, new = self.coup, (self._dealt, self._dealt)
@@ -100,41 +89,33 @@ class PlayTable(View):
         dealt = cards.table(*hands, True, new, coup.winner if coup else "")
         spots = (
             f'<button type="button" class="bl-spot bl-{bet}" data-do="bet" data-value="{bet}" '
-            f'aria-keyshortcuts="{bet[0]}">{bet.title()} '
-            f'<kbd aria-hidden="true">{bet[0].upper()}</kbd>'
-            f"<small>{self._pays(bet)}</small>{stack(stake, self.house)}<b>{stake}</b></button>"
+            f'aria-keyshortcuts="{bet[0]}"><span>{bet.title()} '
+            f'<kbd aria-hidden="true">{bet[0].upper()}</kbd></span>'
+            f"<small>{pay_rule(bet, self.house)}</small>"
+            f"{stack(stake, self.house)}<b>{stake}</b></button>"
             for bet, stake in self.bets.items()
         )
         result = self.balance - BANKROLL
         expected = Decimal(round(100 * self.expected)) / 100
-        account = table(
-            ("You have", "Total bet", "Expected", "Luck", "Result"),
-            [
-                (
-                    money(self.balance),
-                    money(self.staked),
-                    *(money(m, True) for m in (expected, result - expected, result)),
-                )
-            ],
-            "figures tally",
+        account = {"You have": money(self.balance), "Total bet": money(self.staked)}
+        for name, amount in (
+            ("Expected", expected),
+            ("Luck", result - expected),
+            ("Result", result),
+        ):
+            account[name] = money(amount, signed=True)
+        controls = (
+            button("Deal", "deal", 1, "d Space", "primary"),
+            button(f"Deal {MANY}", "deal", MANY),
+            button("Clear bets", "clear", key="c"),
+            tabs("Chip:", "chip", ("1", "5", "25", "100"), str(self._chip)),
         )
-        chips = {str(worth): str(worth) for worth in (1, 5, 25, 100)}
+        shoe = f"Coups dealt: {self.coups:,}. Cards left in the shoe: {len(self.shoe.cards)}."
+        afresh = button(f"Begin again with {BANKROLL:,}", "reset", kind="quiet")
         return box("felt", box("table", dealt), box("spots", *spots)) + box(
             "body",
-            box(
-                "row",
-                button("Deal", "deal", 1, "d Space", "primary"),
-                button(f"Deal {MANY}", "deal", MANY),
-                button("Clear bets", "clear", key="c"),
-                tabs("Chip:", "chip", chips, str(self._chip)),
-            ),
+            box("row", *controls),
             box("reason", say(self._told)),
-            account,
-            box(
-                "row small",
-                say(
-                    f"Coups dealt: {self.coups:,}. Cards left in the shoe: {len(self.shoe.cards)}."
-                ),
-                button(f"Begin again with {BANKROLL:,}", "reset", kind="quiet"),
-            ),
+            tally(account),
+            box("row small", say(shoe), afresh),
         )

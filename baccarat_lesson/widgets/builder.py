@@ -20,10 +20,10 @@ class HandBuilder(View):
         """Add a card. A full hand is cleared away first."""
         self._show(Hand.of(*(() if self.hand.third else self.hand), Card(rank)), dealt=1)
 
-    def do_undo(self, _: str) -> None:
+    def do_undo(self) -> None:
         self._show(Hand.of(*self.hand[:-1]))
 
-    def do_clear(self, _: str) -> None:
+    def do_clear(self) -> None:
         self._show(NO_CARDS)
 
     def _show(self, hand: Hand, dealt: int = 0) -> None:

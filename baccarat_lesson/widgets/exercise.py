@@ -1,26 +1,25 @@
 """A no-code exercise in the question widget, for app mode. It is checked and recorded alike."""
 
-from ..draw.parts import box, button, field, say
+from ..draw.parts import box, button, form, say
 from ..draw.verdicts import told
 from ..teach.checking import check, keep
 from ..teach.exercises import exercise_at
 from ..teach.judging import Status, Verdict
 from ..teach.practice import Feedback
 from ..teach.progress import Progress
-from .asking import Posing
+from .posing import Posing
 
 
 class AnswerBox(Posing):
     def __init__(self, number: str) -> None:
         self.title = f"Exercise {number}"
-        record = self.open_record()
         self.exercise = exercise_at(number, self.house)
-        self._passed = bool(record and Progress(record).checked.get(number) == Status.PASSED)
-        self._hints, self._typed = 0, ""
-        self.do_again("")
+        self._passed = Progress(self.record).passed(number)
+        self._hints = 0
+        self.do_again()
         super().__init__()
 
-    def do_again(self, _: str) -> None:
+    def do_again(self) -> None:
         self.verdict: Verdict | None = None
         if self.exercise.only_case:
             self.pose(self.exercise.only_case)
@@ -30,7 +29,7 @@ class AnswerBox(Posing):
             return
         if not given.strip():
             raise ValueError("Type your answer first.")
-        self._typed, verdict = given, check(self.exercise.number, given)
+        verdict = check(self.exercise.number, given)
         assert isinstance(verdict, Verdict)
         if not verdict.answers:
             raise ValueError(verdict.message)
@@ -38,7 +37,7 @@ class AnswerBox(Posing):
         if self.exercise.only_case:
             self.feedback = Feedback(self.question, self.question.as_choice(verdict.answers[0]))
 
-    def do_hint(self, _: str) -> None:
+    def do_hint(self) -> None:
         self.verdict = self.verdict if self.feedback else None
         self._hints = min(self._hints + 1, len(self.exercise.hints))
         self.said = self.exercise.hints[self._hints - 1]
@@ -54,6 +53,6 @@ class AnswerBox(Posing):
         if self.feedback and not self.feedback.correct:
             tools.insert(0, button("Try again", "again", key="Space", kind="primary onward"))
         if self.exercise.only_case:
-            return self.posed(words, tools, mood=mood)
-        typing = field("Your answer:", "answer", self._typed, "Check")
+            return self.posed(words, tools, mood)
+        typing = form("answer", "Check", self.entry("Your answer:", "answer"))
         return box("body", box("row typing", typing, *tools), box(f"reason {mood}", words))

@@ -50,10 +50,10 @@ class BlankChart(View):
     title = "Fill in the tableau from memory"
 
     def __init__(self) -> None:
-        self.do_clear("")
+        self.do_clear()
         super().__init__()
 
-    def do_clear(self, _: str) -> None:
+    def do_clear(self) -> None:
         self.tableau, self.marked, self._chosen = Tableau(frozenset()), False, CELLS[0]
 
     def do_choose(self, place: str) -> None:
@@ -67,7 +67,7 @@ class BlankChart(View):
         self.tableau, self.marked = self.tableau.flip(*(empty or row)), False
         self.said = f"Row {total} {'filled' if empty else 'emptied'}."
 
-    def do_mark(self, _: str) -> None:
+    def do_mark(self) -> None:
         self.marked = True
         self.said = " ".join(f"{lead} {text}" for lead, text, _ in self._marking())
 

@@ -1,9 +1,7 @@
 """The button that makes a hand-in, and shows the learner what it holds."""
 
-import json
-
 from ..classroom import handin
-from ..draw.parts import box, fields, say
+from ..draw.parts import box, form, say
 from ..places import GUEST
 from .view import Keeping
 
@@ -12,28 +10,24 @@ class HandIn(Keeping):
     title = "Hand in your work"
 
     def __init__(self) -> None:
-        self.open_record()
-        self._typed = ["" if self.learner.name == GUEST else self.learner.name, ""]
-        self._holds: list[str] = []
+        self.typed["name"] = "" if self.learner.name == GUEST else self.learner.name
+        self._told = ""
         super().__init__()
 
-    def do_hand_in(self, typed: str) -> None:
-        name, own_id = self._typed = json.loads(typed)
-        if self.record:
-            content = handin.write(self.record, name, own_id)
-            self._file, self._holds = (
-                handin.file_name(name, "baccarat.json"),
-                handin.read(content).holds,
-            )
-            self.said = f"Saved {self._file}. {'. '.join(self._holds)}."
-            self.download(self._file, content)
+    def do_hand_in(self) -> None:
+        self._told = ""
+        content = handin.write(self.record, self.typed["name"], self.typed["id"])
+        file, holds = (
+            handin.file_name(self.typed["name"], "baccarat.json"),
+            handin.read(content).holds,
+        )
+        self.download(file, content)
+        self.said = f"Saved {file}. {'. '.join(holds)}."
+        saved = say("is in your downloads. Send it to your teacher. It holds:", file)
+        self._told = box("reason right", saved, *(say(f"• {line}") for line in holds))
 
     def draw(self) -> str:
-        labels = ("Full name:", "ID or email, if your teacher asks:")
-        form = fields(dict(zip(labels, self._typed, strict=True)), "hand_in", "Download my hand-in")
-        if not self._holds:
-            return box("body", form)
-        told = say("is in your downloads. Send it to your teacher. It holds:", self._file)
-        return box(
-            "body", form, box("reason right", told, *(say(f"• {line}") for line in self._holds))
-        )
+        name = self.entry("Full name:", "name")
+        own_id = self.entry("ID or email, if your teacher asks:", "id")
+        asked = form("hand_in", "Download my hand-in", name, own_id, kind="primary")
+        return box("body fields", asked, self._told)

@@ -58,8 +58,8 @@ class OddsTable(View):
         odds = self.odds
         return box("felt", edges(odds)) + box(
             "body",
-            tabs("Decks:", "decks", {n: n for n in "12468"}, str(self.decks)),
-            tabs("Payouts:", "pays", {name: name for name in PAY_TABLES}, self._pays),
+            tabs("Decks:", "decks", ("1", "2", "4", "6", "8"), str(self.decks)),
+            tabs("Payouts:", "pays", list(PAY_TABLES), self._pays),
             say(f"Counted over all {odds.total:,} ways that six cards can leave this shoe."),
         )
 
@@ -76,7 +76,7 @@ class CardRemover(View):
             self.counts[int(value)] -= 1
         self.said = edges_in_words(exact_odds(counts=self.counts))
 
-    def do_reset(self, _: str) -> None:
+    def do_reset(self) -> None:
         self.counts, self.said = shoe_counts(), "The shoe is full."
 
     def _can_take(self, value: int) -> bool:

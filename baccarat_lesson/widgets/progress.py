@@ -14,16 +14,15 @@ class ProgressPage(Keeping):
 
     def __init__(self) -> None:
         self._by_speed = self._asking = False
-        self.open_record()
-        self.do_refresh("")
+        self.do_refresh()
         super().__init__()
 
-    def do_refresh(self, _: str) -> None:
-        self.progress = Progress(self.record, self.house) if self.record else None
+    def do_refresh(self) -> None:
+        self.progress = Progress(self.record, self.house)
         self._plot = ""
 
-    def do_plot(self, _: str) -> None:
-        if self.progress and self.progress.days and not self._plot:
+    def do_plot(self) -> None:
+        if self.progress.days and not self._plot:
             from ..draw.charts import over_time
 
             self._plot = over_time(self.progress.days)
@@ -31,17 +30,17 @@ class ProgressPage(Keeping):
     def do_heat(self, by: str) -> None:
         self._by_speed = by == "speed"
 
-    def do_ask(self, _: str) -> None:
+    def do_ask(self) -> None:
         self._asking, self.said = True, self._warning()
 
-    def do_keep(self, _: str) -> None:
+    def do_keep(self) -> None:
         self._asking = False
 
-    def do_erase(self, _: str) -> None:
-        if self._asking and self.record:
+    def do_erase(self) -> None:
+        if self._asking:
             self.record.erase()
             self._asking = False
-            self.do_refresh("")
+            self.do_refresh()
 
     def _warning(self) -> str:
         return (
@@ -51,16 +50,12 @@ class ProgressPage(Keeping):
 
     def draw(self) -> str:
         progress = self.progress
-        if progress is None:
-            return ""
         advice = progress.advice
         views = {"accuracy": "Accuracy", "speed": "Speed"}
         heats = tabs("", "heat", views, "speed" if self._by_speed else "accuracy")
         # The chart follows in a turn of its own, so that loading matplotlib delays nothing else.
         plot = self._plot or box("plot", '<p data-then="plot">Drawing…</p>')
-        plot = (
-            box("felt", plot) if progress.days else box("body", say("This fills in as you answer."))
-        )
+        empty = box("body", say("This fills in as you answer."))
         controls = button("Refresh", "refresh"), button("Erase my record…", "ask", kind="quiet")
         if self._asking:
             keep = button("Keep it", "keep", kind="primary onward")
@@ -75,6 +70,6 @@ class ProgressPage(Keeping):
             + box("row head tabs", say("", "The tableau, cell by cell"), heats)
             + box("felt heat", pictures.heat_map(progress.cells, self._by_speed))
             + box("head", say("", "Day by day"))
-            + plot
+            + (box("felt", plot) if progress.days else empty)
             + box("body row", *controls)
         )

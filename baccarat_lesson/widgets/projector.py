@@ -1,11 +1,10 @@
 """The question widget for a whole room: large, and silent until the teacher reveals the answer."""
 
-from ..draw.chart import chart
-from ..draw.parts import box, button, say, tabs
+from ..draw.parts import box, button, next_button, say, tabs
 from ..draw.scene import picture
 from ..teach.rounds import Round
 from ..teach.skills import SKILLS
-from .asking import Posing
+from .posing import Posing
 
 
 class Projector(Posing):
@@ -14,8 +13,7 @@ class Projector(Posing):
     title = "Questions for the projector"
 
     def __init__(self, skill: str = "tableau", seed: int | None = None) -> None:
-        self._seed, self._chart = seed, False
-        self.open_record()
+        self._seed = seed
         self.do_skill(skill)
         super().__init__()
 
@@ -30,14 +28,11 @@ class Projector(Posing):
             self.feedback = self.round.answer(given)
             self.said = f"{self.question.caption} {self.question.explanation}"
 
-    def do_next(self, _: str) -> None:
+    def do_next(self) -> None:
         if self.feedback:
             self.pose(self.round.next())
         else:
             self.do_answer(self.question.answer)
-
-    def do_chart(self, _: str) -> None:
-        self._chart = not self._chart
 
     def still(self) -> str:
         return picture(Round(self.round.skill, seed=1, house=self.house).next())
@@ -45,18 +40,11 @@ class Projector(Posing):
     def draw(self) -> str:
         question, shown = self.question, self.feedback
         tools = [
-            button(
-                "Next" if shown else "Reveal",
-                "next",
-                "",
-                "Space ArrowRight PageDown",
-                "primary onward",
-            ),
-            button("Hide chart" if self._chart else "Show chart", "chart", key="c", kind="quiet"),
+            next_button("", True, "Next" if shown else "Reveal"),
             button("Full screen", "fullscreen", key="f", kind="quiet"),
+            self.chart_button(),
         ]
         told = say(question.explanation, question.caption) if shown else ""
-        beside = chart(lit=[question.cell] if shown else []) if self._chart else ""
         titles = {name: skill.title for name, skill in SKILLS.items()}
         skills = box("row head tabs backstage lead", tabs("", "skill", titles, self.round.skill))
-        return skills + box("large", self.posed(told, tools, beside, "right" if shown else ""))
+        return skills + box("large", self.posed(told, tools, "right" if shown else ""))

@@ -1,16 +1,64 @@
-"""A lesson's short round of questions."""
+"""A set round of questions, as a lesson asks them."""
 
+import json
+import secrets
 from collections.abc import Sequence
-from functools import partial
 from html import escape
+from typing import Any
 
-from ..draw.parts import box, button, say
+from ..draw.parts import box, button, pip, say
 from ..draw.scene import picture
+from ..teach.practice import Feedback
 from ..teach.rounds import Round
 from .asking import Asking
 
 
-class Quiz(Asking):
+class Quizzing(Asking):
+    """The browser's tab keeps a bookmark of the round, by which it goes on after a reload."""
+
+    round: Round | None = None
+    # What tells this round from others on the page.
+    about: object = None
+
+    def deal(self, seed: int) -> Round:
+        raise NotImplementedError
+
+    def begin_round(self, seed: int | None = None, given: Sequence[str] = ()) -> None:
+        self._seed = secrets.randbelow(10**9) if seed is None else seed
+        self.round = self.deal(self._seed)
+        self.round.retrace(given)
+        self.begin(self.round)
+
+    def do_again(self) -> None:
+        self.begin_round()
+
+    def do_resume(self, bookmark: str) -> None:
+        self.begin_round(*json.loads(bookmark))
+
+    @property
+    def results(self) -> list[list[Feedback]]:
+        return self.round.results if self.round else []
+
+    def _frame(self) -> dict[str, Any]:
+        given = [call.given for calls in self.results for call in calls]
+        bookmark = json.dumps([self._seed, given]) if self.round and not self.round.finished else ""
+        place = f"{self.learner.folder} {self.page_running} {self.about} {self.house.changes()}"
+        return super()._frame() | {"place": place, "bookmark": bookmark}
+
+    def ending(self) -> str:
+        right = sum(all(call.correct for call in calls) for calls in self.results)
+        missed = [call for calls in self.results for call in calls if not call.correct]
+        advice = "Look over what you missed, then try again." if missed else "Carry on when ready."
+        self.said = f"{right} of {len(self.results)} right. {advice}"
+        again = button("Again, with new cards", "again", key="a")
+        return box(
+            "ending",
+            box("felt score", f"<p><b>{right} of {len(self.results)}</b> right</p>"),
+            box("body", box("row", say(advice), again), box("pair", *map(self.missed, missed))),
+        )
+
+
+class Quiz(Quizzing):
     """`only` names spots or groups of a skill. `help` is "offered", "chart" (shown) or "none"."""
 
     def __init__(
@@ -23,51 +71,31 @@ class Quiz(Asking):
     ) -> None:
         if help not in ("offered", "chart", "none"):
             raise ValueError(f'help must be "offered", "chart" or "none", not {help!r}.')
-        self.chart_allowed = self.hints_allowed = help != "none"
-        self.chart_shown = help == "chart"
-        self.open_record()
-        self._deal = partial(Round, skill, only, count, house=self.house)
-        self.do_again("", seed)
-        unit = "coups to call" if skill == "coup" else "questions"
-        self.title = f"{len(self.round.spots)} {unit}"
+        self.helps, self.chart_shown = help != "none", help == "chart"
+        self._asks, self.about = (skill, only, count), (skill, only, count, help)
+        self.begin_round(seed)
+        self.title = f"{self._count} {'coups to call' if skill == 'coup' else 'questions'}"
         super().__init__()
 
-    def do_again(self, _: str, seed: int | None = None) -> None:
-        self.round = self._deal(self.record, seed)
-        self.begin(self.round)
+    def deal(self, seed: int) -> Round:
+        dealt = Round(*self._asks, self.record, seed, self.house)
+        self._count = len(dealt.spots)
+        return dealt
 
-    def do_answer(self, given: str) -> None:
-        waiting = self._waiting
-        super().do_answer(given)
-        if waiting and self.round.finished and self.record and self.page_running:
+    def answered(self, feedback: Feedback) -> None:
+        if self.practice.finished and self.page_running:
             self.record.note("finished", self.page_running)
 
     def still(self) -> str:
-        return picture(self._deal(seed=1).next())
+        return picture(Round(*self._asks, seed=1, house=self.house).next())
 
     def above(self) -> str:
-        results, count = self.round.results, len(self.round.spots)
-        pips = ""
-        for place in range(count):
-            calls = results[place] if place < len(results) else []
-            missed = not all(call.correct for call in calls)
-            done = calls and not calls[-1].question.follow_up()
-            mood, sign = ("wrong", "✗") if missed else ("right", "✓") if done else ("blank", "")
-            pips += f'<span class="bl-pip bl-{mood}">{sign}</span>'
-        where = f"<p><strong>{len(results)} of {count}</strong> · {escape(self.learner.name)}</p>"
-        return box("row head", where, f'<div class="bl-pips" aria-hidden="true">{pips}</div>')
-
-    def ending(self) -> str:
-        results = self.round.results
-        right = sum(all(call.correct for call in calls) for calls in results)
-        missed = [call for calls in results for call in calls if not call.correct]
-        advice = (
-            "Look over what you missed, then try again." if missed else "Carry on down the page."
-        )
-        self.said = f"{right} of {len(results)} right. {advice}"
-        again = button("Again, with new cards", "again", key="a")
-        return box(
-            "ending",
-            box("felt score", f"<p><b>{right} of {len(results)}</b> right</p>"),
-            box("body", box("row", say(advice), again), box("pair", *map(self.missed, missed))),
-        )
+        moods = ["blank"] * self._count
+        for place, calls in enumerate(self.results):
+            if not all(call.correct for call in calls):
+                moods[place] = "wrong"
+            elif calls and not calls[-1].question.follow_up():
+                moods[place] = "right"
+        where = f"<strong>{len(self.results)} of {self._count}</strong>"
+        pips = f'<div class="bl-pips" aria-hidden="true">{"".join(map(pip, moods))}</div>'
+        return box("row head", f"<p>{where} · {escape(self.learner.name)}</p>", pips)

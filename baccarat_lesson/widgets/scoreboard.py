@@ -28,13 +28,13 @@ class Scoreboard(View):
         self.said = f"{RESULTS[result]}. {'; '.join(added).capitalize()}."
         self.roads = Roads(self.roads.results + result)
 
-    def do_undo(self, _: str) -> None:
+    def do_undo(self) -> None:
         self.roads = Roads(self.roads.results[:-1])
 
-    def do_clear(self, _: str) -> None:
+    def do_clear(self) -> None:
         self.roads = Roads()
 
-    def do_shoe(self, _: str) -> None:
+    def do_shoe(self) -> None:
         self._shoe.shuffle()
         self.roads, self.said = Roads(self._shoe), "A whole shoe, freshly shuffled."
 
@@ -67,7 +67,7 @@ class RoadTrial(View):
         self.omens.deal(SHOES_AT_ONCE)
         super().__init__()
 
-    def do_more(self, _: str) -> None:
+    def do_more(self) -> None:
         self.omens.deal(SHOES_AT_ONCE)
         self.said = " ".join(f"{road}: {a} against {b}." for road, a, b, *_ in self._rows())
 

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from ..draw import charts
-from ..draw.parts import box, button, meter, say, table, tabs
+from ..draw.parts import box, button, meter, say, tabs, tally
 from ..game.rules import Winner
 from ..odds import bankrolls
 from ..odds.courses import WINNERS
@@ -29,7 +29,7 @@ class Convergence(View):
         self.bet, self._seeds = Winner.BANKER, Random()
         self._begin(10**5, seed)
         while self.running:
-            self.do_more("")
+            self.do_more()
         super().__init__()
 
     def _begin(self, coups: int, seed: int) -> None:
@@ -41,9 +41,9 @@ class Convergence(View):
 
     def do_run(self, coups: str) -> None:
         self._begin(int(coups), self._seeds.getrandbits(64))
-        self.do_more("")
+        self.do_more()
 
-    def do_more(self, turn: str) -> None:
+    def do_more(self, turn: str = "") -> None:
         # Every redraw asks for more. Only the newest request is met, so that none pile up.
         if turn and turn != str(self.turn):
             raise Stale
@@ -57,9 +57,9 @@ class Convergence(View):
             self.running = self.dealt < self.coups
         self.said = "" if self.running else self._finding()[0]
 
-    def do_stop(self, _: str) -> None:
+    def do_stop(self) -> None:
         self.running = False
-        self.do_more("")
+        self.do_more()
 
     def do_bet(self, bet: str) -> None:
         self.bet = Winner(bet)
@@ -87,17 +87,11 @@ class Convergence(View):
         runs = (button(label, "run", coups) for coups, label in RUNS.items())
         stop = button("Stop", "stop", key="s", kind="primary", off=not self.running)
         more = f'<span data-then="more" data-turn="{self.turn}"></span>' if self.running else ""
+        dealt = meter(self.dealt / self.coups, "Dealt")
         return box("felt", self.still()) + box(
             "body",
             tabs("Bet:", "bet", {str(bet): bet.title() for bet in Winner}, self.bet),
-            box(
-                "row",
-                say("Deal new coups:"),
-                *runs,
-                stop,
-                meter(self.dealt / self.coups, "Dealt"),
-                more,
-            ),
+            box("row", say("Deal new coups:"), *runs, stop, dealt, more),
             box("reason", say(self._finding()[0])),
         )
 
@@ -119,7 +113,7 @@ class BettingSystems(View):
         self._limit = limit
         self._gamble()
 
-    def do_deal(self, _: str) -> None:
+    def do_deal(self) -> None:
         self._winners = bankrolls.deal_evenings()
         self._gamble()
 
@@ -138,15 +132,11 @@ class BettingSystems(View):
         self._chart = charts.fan(self.system, evenings, self.said)
 
     def still(self) -> str:
-        return self._chart + table(self._findings, [self._findings.values()], "figures tally")
+        return self._chart + tally(self._findings)
 
     def draw(self) -> str:
-        return box("felt", self.still()) + box(
-            "body",
-            tabs("System:", "system", {name: name for name in bankrolls.SYSTEMS}, self.system),
-            box(
-                "row",
-                tabs("Table limit:", "limit", LIMITS, self._limit),
-                button("Deal new shoes", "deal"),
-            ),
+        systems = tabs("System:", "system", bankrolls.SYSTEMS, self.system)
+        limits = tabs(
+            "Table limit:", "limit", LIMITS, self._limit, button("Deal new shoes", "deal")
         )
+        return box("felt", self.still()) + box("body", systems, limits)

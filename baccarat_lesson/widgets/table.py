@@ -1,15 +1,13 @@
 """Step through a coup, forward and back, with the reason for each step."""
 
-from html import escape
-
 from ..draw import cards as pictures
 from ..draw.chart import chart
-from ..draw.parts import box, button, field, say
+from ..draw.parts import box, button, form, say
+from ..draw.scene import speech
 from ..game.cards import NO_CARDS, Cards
 from ..game.coup import Coup, Step, deal
 from ..game.shoe import Shoe
-from ..places import this_house
-from ..teach.school.calls import calls_in, spoken
+from ..teach.school.calls import calls_in
 from .view import View
 
 _READY = Step("Ready", "Press Next to deal the first card.", NO_CARDS, NO_CARDS)
@@ -32,9 +30,7 @@ class Table(View):
         dealer: bool = False,
         large: bool = False,
     ) -> None:
-        self._large = large
-        self._house = this_house() if dealer else None
-        self.shoe, self._chart, self._typed = Shoe(seed=seed), chart, ""
+        self.shoe, self._chart, self._dealer, self._large = Shoe(seed=seed), chart, dealer, large
         self.coup = self._first = deal(cards) if cards else self.shoe.deal()
         self.place, self._forward = 0, False
         super().__init__()
@@ -43,17 +39,17 @@ class Table(View):
     def step(self) -> Step:
         return (_READY, *self.coup.steps)[self.place]
 
-    def do_next(self, _: str) -> None:
+    def do_next(self) -> None:
         self._go(self.place + 1)
 
-    def do_back(self, _: str) -> None:
+    def do_back(self) -> None:
         self._go(self.place - 1)
 
-    def do_new(self, _: str) -> None:
+    def do_new(self) -> None:
         self._start(self.shoe.deal())
 
     def do_typed(self, cards: str) -> None:
-        self._typed, self._forward = cards, False
+        self._forward = False
         self._start(deal(cards))
 
     def _start(self, coup: Coup) -> None:
@@ -74,22 +70,14 @@ class Table(View):
         dealt = self._forward and step.card is not None
         to_player = step.call.startswith("Player")
         new = (int(dealt and to_player), int(dealt and not to_player))
-        house, said = self._house, ""
-        flipped = bool(house and house.player_side == "right")
-        if house:
-            words = ". ".join(spoken(call, house) for call in calls_in(self.coup)[self.place])
-            said = f'<p class="bl-speech">{escape(f"“{words}”") if words else "&nbsp;"}</p>'
-        held = self._large and 0 < self.place < 5
-        table = pictures.table(
-            step.player, step.banker, not held, new, self.coup.winner if over else "", flipped
-        )
-        typing = field(
-            "Or type cards in dealing order:", "typed", self._typed, "Deal", "2 K 3 3 K 5"
-        )
+        held, winner = self._large and 0 < self.place < 5, self.coup.winner if over else ""
+        flipped = self._dealer and self.house.player_side == "right"
+        table = pictures.table(step.player, step.banker, not held, new, winner, flipped)
+        if self._dealer:
+            table += speech(calls_in(self.coup)[self.place], self.house)
+        typing = self.entry("Or type cards in dealing order:", "cards", 'placeholder="2 K 3 3 K 5"')
         lit = next((seen.cell for seen in steps[: self.place] if seen.cell), None)
-        shown = box(
-            "felt", box("table", table, said), chart(lit=[lit]) if self._chart else ""
-        ) + box(
+        shown = box("felt", box("table", table), chart(lit=[lit]) if self._chart else "") + box(
             "body",
             box(
                 "row",
@@ -99,6 +87,6 @@ class Table(View):
                 button("Full screen", "fullscreen", key="f", kind="quiet") if self._large else "",
             ),
             box("reason", say("" if held else step.reason, f"{step.call}.")),
-            box("backstage", typing),
+            box("backstage", form("typed", "Deal", typing)),
         )
         return box("large", shown) if self._large else shown

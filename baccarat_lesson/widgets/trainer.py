@@ -1,11 +1,10 @@
 """Open-ended practice: choose a skill, and go on until it is mastered."""
 
-from datetime import date
 from html import escape
 
 from ..draw.parts import box, button, link, meter, say, tabs
 from ..teach.mastery import Stage
-from ..teach.practice import Practice
+from ..teach.practice import Feedback, Practice
 from ..teach.skills import DEALING, SKILLS
 from .asking import Asking
 
@@ -22,8 +21,7 @@ class Trainer(Asking):
         self._seed = seed
         self._pace: float | None = None
         self._times: list[float] = []
-        record = self.open_record()
-        practice = Practice(skill or "review", record, seed, house=self.house)
+        practice = Practice(skill or "review", self.record, seed, house=self.house)
         self._review_due = practice.skill == "review" and not practice.finished
         if skill or self._review_due:
             self.begin(practice)
@@ -42,21 +40,19 @@ class Trainer(Asking):
         if not self.over:
             self._ask()
 
-    def do_answer(self, given: str) -> None:
-        waiting, was_mastered = self._waiting, self.practice.mastered
-        super().do_answer(given)
-        feedback = self.feedback
-        if not waiting or not feedback:
-            return
+    def _ask(self) -> None:
+        super()._ask()
+        self._was_mastered = self.practice.mastered
+
+    def answered(self, feedback: Feedback) -> None:
         self._times += [feedback.seconds] if feedback.seconds else []
-        if self.practice.mastered and not was_mastered:
+        if self.practice.mastered and not self._was_mastered:
             self.said += " You have mastered this skill."
         elif self._pace and feedback.correct and not feedback.slow:
             self.said = "Right."
-            self.do_next("")
-            self.aside = say(
-                "", f"✓ Right{f' in {feedback.seconds:.1f} s' if feedback.seconds else ''}."
-            )
+            self.do_next()
+            took = f" in {feedback.seconds:.1f} s" if feedback.seconds else ""
+            self.aside = say("", f"✓ Right{took}.")
 
     def above(self) -> str:
         practice = self.practice
@@ -72,20 +68,15 @@ class Trainer(Asking):
         other = ("← The rules", "skill", "mix") if dealing else ("Dealing →", "skill", DEALING[0])
         skills = tabs("", "skill", titles, practice.skill, button(*other, kind="tab quiet"))
         pace = next(name for name, seconds in PACES.items() if seconds == self._pace)
-        paces = tabs("Pace:", "pace", {name: name for name in PACES}, pace)
+        paces = tabs("Pace:", "pace", list(PACES), pace)
         status, clock = f"{escape(self.learner.name)} · {self._standing()}", ""
         if self._pace:
             if times := self._times[-10:]:
                 status += f" · {sum(times) / len(times):.1f} s each"
-            running = (
-                f'<div style="animation-duration:{self._pace}s"></div>' if self._waiting else ""
-            )
-            clock = box("clock", running)
-        return (
-            box("row head tabs lead", skills)
-            + box("row head tabs", box("status", f"<p>{status}</p>"), paces)
-            + clock
-        )
+            running = f'<div style="animation-duration:{self._pace}s"></div>'
+            clock = box("clock", running if self._waiting else "")
+        standing = box("row head tabs", box("status", f"<p>{status}</p>"), paces)
+        return box("row head tabs lead", skills) + standing + clock
 
     def _standing(self) -> str:
         practice = self.practice
@@ -100,20 +91,10 @@ class Trainer(Asking):
             stage = next(stage for stage in Stage if stage in stages)
             words = f"<strong>✓ {stage.capitalize()}.</strong>"
             if not practice.due:
-                words += f" Review on {self._next_review()}."
+                words += f" Review on {practice.next_review}."
         return f"{meter(share, 'Share of the skill shown')} {words}"
 
-    def _next_review(self) -> str:
-        day = date.fromordinal(min(s.due_on for s in self.practice.standings.values() if s.shown))
-        return f"{day.day} {day:%B}"
-
     def ending(self) -> str:
-        any_shown = any(standing.shown for standing in self.practice.standings.values())
-        when = f"The next is on {self._next_review()}. " if any_shown else ""
-        return box(
-            "ending",
-            box("felt score", "<p><b>Review done</b></p>"),
-            box(
-                "body", say(f"{when}Choose a skill above, or see your", then=f"{link('progress')}.")
-            ),
-        )
+        when = self.practice.next_review and f"The next is on {self.practice.next_review}. "
+        advice = say(f"{when}Choose a skill above, or see your", then=f"{link('progress')}.")
+        return box("ending", box("felt score", "<p><b>Review done</b></p>"), box("body", advice))

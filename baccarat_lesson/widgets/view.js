@@ -46,9 +46,9 @@ function render({ model, el, signal }) {
     <div class="bl-aloud" role="status" aria-live="polite"></div></div>`;
   const view = el.firstElementChild;
   const [frame, stalled, aloud] = view.children;
-  let question, askedAt = null, shownAt = 0, waiting = null, deadline = null, lastAnswer = {};
+  let question, led, askedAt = null, shownAt = 0, waiting = null, deadline = null, lastAnswer = {};
 
-  const identity = (node) => node && `${node.tagName} ${node.dataset.do} ${node.dataset.value}`;
+  const identity = (node) => node && `${node.tagName} ${node.name} ${node.dataset.do} ${node.dataset.value}`;
   const controls = () => [...frame.querySelectorAll("button, input, a")];
 
   // On a touch screen, focusing a box would raise a keyboard over the chips.
@@ -65,7 +65,7 @@ function render({ model, el, signal }) {
   }
 
   function draw() {
-    const { html, said, title } = model.get("frame");
+    const { html, said, title, turn, place, bookmark } = model.get("frame");
     const focused = view.contains(document.activeElement) ? document.activeElement : null;
     const wasOn = identity(focused);
     const diagnosed = frame.querySelector(".bl-diagnosis");
@@ -94,9 +94,19 @@ function render({ model, el, signal }) {
       askedAt = focused && document.hasFocus() && !document.hidden ? performance.now() : null;
     }
     view.classList.toggle("bl-timing", askedAt !== null);
+    // A round's bookmark outlasts a reload, and a new view is told of it.
+    if (place && turn) sessionStorage.setItem(place, bookmark);
+    else if (place && sessionStorage.getItem(place)) model.send({ do: "resume", value: sessionStorage.getItem(place) });
+    // A widget that is the whole point of its page takes the keys at once.
+    if (!led && (led = frame.querySelector(".bl-lead")) && !focused) setTimeout(takeKeys, 100);
     // Python asks for a second turn when part of the view is slow to draw.
     const later = frame.querySelector("[data-then]");
     if (later) model.send({ do: later.dataset.then, value: later.dataset.turn ?? "" });
+  }
+
+  function takeKeys() {
+    (onward() ?? view).focus({ preventScroll: true });
+    frame.querySelector(".bl-tools")?.scrollIntoView({ block: "nearest" });
   }
 
   function notice(words, urgent = true) {
@@ -120,8 +130,8 @@ function render({ model, el, signal }) {
     const cure = document.body.matches(".bl-app") ? "reload the page" : "press Start at the top of the page";
     waiting = setTimeout(notice, PATIENCE_MS, `No reply yet. If none comes, ${cure}.`);
     // What has been typed goes too, so that pressing a button beside a box never loses it.
-    const boxes = [...frame.querySelectorAll("form input[data-do]")].filter((box) => box.value !== box.defaultValue);
-    const typed = Object.fromEntries(boxes.map((box) => [box.dataset.do, (box.defaultValue = box.value)]));
+    const boxes = [...frame.querySelectorAll("input[name]")].filter((box) => box.value !== box.defaultValue);
+    const typed = Object.fromEntries(boxes.map((box) => [box.name, (box.defaultValue = box.value)]));
     model.send({ do: action, value, seconds, typed });
   }
 
@@ -155,8 +165,7 @@ function render({ model, el, signal }) {
   });
   view.addEventListener("submit", (event) => {
     event.preventDefault();
-    const typed = [...event.target.querySelectorAll("input")].map((input) => input.value);
-    send(event.target.dataset.do, typed.length > 1 ? JSON.stringify(typed) : typed[0], event);
+    send(event.target.dataset.do, event.target.querySelector("input").value, event);
   });
   // Jupyter drops a connection that is sent one large message, so a file goes in parts.
   view.addEventListener("change", async ({ target }) => {
@@ -216,13 +225,9 @@ function render({ model, el, signal }) {
   window.addEventListener("afterprint", () => document.querySelector(".bl-printing")?.remove(), { signal });
   model.on("change:frame", draw);
   draw();
-  // A widget that is the whole point of its page takes the keys at once.
-  if (frame.querySelector(".bl-lead")) {
-    setTimeout(() => {
-      (onward() ?? view).focus({ preventScroll: true });
-      frame.querySelector(".bl-tools")?.scrollIntoView({ block: "nearest" });
-    }, 100);
-  }
+  // Cards wait to be dealt until someone can see them.
+  const watch = (seen) => view.classList.toggle("bl-unseen", !seen.at(-1).isIntersecting);
+  new IntersectionObserver(watch, { rootMargin: "0px 0px -160px" }).observe(view);
 }
 
 export default { render };

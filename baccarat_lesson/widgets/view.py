@@ -1,13 +1,17 @@
 """What every widget shares: it draws itself as HTML, and its buttons call its `do_` methods."""
 
+from collections import defaultdict
+from functools import cached_property
+from inspect import signature
 from pathlib import Path
 from typing import Any, ClassVar
 
 import anywidget
 import traitlets
 
-from ..draw.parts import box, panel, say, start_button
-from ..places import this_learner
+from ..draw.parts import box, entry, panel, say, start_button
+from ..game.house import HouseRules
+from ..places import Learner, this_learner
 from ..teach.record import Record, RecordError, shared_record
 
 HERE = Path(__file__).parent
@@ -18,6 +22,12 @@ class Stale(Exception):
 
 
 class View(anywidget.AnyWidget):
+    """A subclass sets itself up, and only then calls `super().__init__()`, which draws it.
+
+    An action tells the learner what is wrong by raising ValueError, and sets `said` to what a
+    screen reader should hear.
+    """
+
     _esm = HERE / "view.js"
     _css = HERE / "view.css"
     frame = traitlets.Dict().tag(sync=True)
@@ -26,13 +36,29 @@ class View(anywidget.AnyWidget):
     # In a tall view a problem is shown at the top, where the controls are.
     tall = False
     title = said = problem = ""
+    seconds: float | None = None
 
     def __init__(self) -> None:
         self.said = ""
-        self.seconds: float | None = None
         super().__init__(frame=self._frame())
         self._upload: list[bytes] = []
         self.on_msg(lambda _, message, parts: self.receive(message, *parts))
+
+    @cached_property
+    def learner(self) -> Learner:
+        return this_learner()
+
+    @cached_property
+    def house(self) -> HouseRules:
+        return self.learner.house
+
+    @cached_property
+    def typed(self) -> dict[str, str]:
+        """What each box holds, by its name."""
+        return defaultdict(str)
+
+    def entry(self, label: str, name: str, more: str = "") -> str:
+        return entry(label, name, self.typed[name], more)
 
     def draw(self) -> str:
         raise NotImplementedError
@@ -46,9 +72,6 @@ class View(anywidget.AnyWidget):
         still = self.still()
         return panel(still and box("felt", still), caption)
 
-    def before_acting(self, typed: dict[str, str]) -> None:
-        """`typed` holds what has been newly typed in each box, by the box's action."""
-
     def act(
         self,
         do: str,
@@ -58,13 +81,17 @@ class View(anywidget.AnyWidget):
     ) -> None:
         """Do what a button asks, and draw the result."""
         self.problem, self.said, self.seconds = "", "", seconds
+        self.typed.update(typed or {})
+        action = getattr(self, f"do_{do}")
         try:
-            self.before_acting(typed or {})
-            getattr(self, f"do_{do}")(value)
+            action(value) if signature(action).parameters else action()
         except Stale:
             return
         except (ValueError, RecordError) as error:
             self.problem = str(error)
+        self.redraw()
+
+    def redraw(self) -> None:
         self.turn += 1
         self.frame = self._frame()
 
@@ -111,20 +138,13 @@ class Keeping(View):
     # Set by the banner: a kernel runs one page.
     page_running: ClassVar[str] = ""
 
-    def open_record(self) -> Record | None:
-        self.learner, self._refused = this_learner(), ""
-        self.house = self.learner.house
-        self.record: Record | None = None
-        try:
-            self.record = shared_record(self.learner.record_path)
-        except RecordError as error:
-            self._refused = str(error)
-        return self.record
+    @cached_property
+    def record(self) -> Record:
+        return shared_record(self.learner.record_path)
 
     def _frame(self) -> dict[str, Any]:
         frame = super()._frame()
-        trouble = self.record.trouble if self.record else self._refused
-        if trouble and trouble != self.problem:
+        if (trouble := self.record.trouble) and trouble != self.problem:
             frame["html"] += _problem(trouble)
             frame["said"] += f" {trouble}"
         return frame

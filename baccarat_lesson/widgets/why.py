@@ -5,7 +5,7 @@ from random import Random
 
 from ..draw import cards
 from ..draw.chart import cell_in_words, chart, grid, square_button
-from ..draw.parts import box, button, link, say, tabs
+from ..draw.parts import box, button, link, next_button, say, tabs
 from ..game import reasons
 from ..game.cards import DECK, NO_CARDS
 from ..game.coup import Coup
@@ -37,11 +37,11 @@ class TableauEditor(View):
             + ("as the usual tableau has it." if agrees else "though the usual tableau disagrees.")
         )
 
-    def do_flip(self, _: str) -> None:
+    def do_flip(self) -> None:
         self.tableau = self.tableau.flip(self.cell)
         self.said = edges_in_words(exact_odds(tableau=self.tableau))
 
-    def do_reset(self, _: str) -> None:
+    def do_reset(self) -> None:
         self.tableau, self.said = Tableau(), "This is the usual tableau."
 
     def still(self) -> str:
@@ -52,11 +52,9 @@ class TableauEditor(View):
 
         def decision(cell: Cell) -> str:
             draws = self.tableau.draws(*cell)
-            mark = ("bl-lit " if cell == self.cell else "") + (
-                "bl-heat-2" if cell in changed else ""
-            )
-            shown, note = ("*", ", flipped") if cell in changed else ("", "")
-            return square_button(cell, draws, "SD"[draws] + shown, self.cell, mark, note)
+            lit = "bl-lit" if cell == self.cell else ""
+            star, mark, note = ("*", " bl-heat-2", ", flipped") if cell in changed else ("", "", "")
+            return square_button(cell, draws, "SD"[draws] + star, self.cell, lit + mark, note)
 
         return box(
             "felt",
@@ -98,25 +96,15 @@ class Audit(View):
             cost = f" Dealt this way, the {best.title()} bet has a {-edge:.2%} advantage."
         told = f"Line {sheet.wrong_line + 1} is wrong. It should say: “{sheet.correction}”{cost}"
         self.said = f"{lead} {told}"
-        coups = (
-            box(
-                "worked",
-                cards.finished(coup),
-                say(reasons.winner_reason(coup.player, coup.banker), by),
-            )
-            for by, coup in zip(
-                ("By this sheet:", "By the rules:"),
-                misdealt(sheet.error, self._random),
-                strict=True,
-            )
-        )
-        self._finding = (
-            say(told, lead, f"See {link(sheet.error.lesson)}.")
-            + box("pair", *coups)
-            + edges(odds, exact_odds())
-        )
+        shown = []
+        coups = misdealt(sheet.error, self._random)
+        for by, coup in zip(("By this sheet:", "By the rules:"), coups, strict=True):
+            result = reasons.winner_reason(coup.player, coup.banker)
+            shown.append(box("worked", cards.finished(coup), say(result, by)))
+        self._finding = say(told, lead, f"See {link(sheet.error.lesson)}.")
+        self._finding += box("pair", *shown) + edges(odds, exact_odds())
 
-    def do_next(self, _: str) -> None:
+    def do_next(self) -> None:
         if self.accused:
             self.place, self.accused = (self.place + 1) % len(SHEETS), ""
             self.said = f"Sheet {self.place + 1}. " + " ".join(self._sheets[self.place].lines)
@@ -130,20 +118,15 @@ class Audit(View):
         for value, (line, key) in (lines | {"None": ("Every line is correct.", "0")}).items():
             label, kind = line if key == "0" else f"{key}. {line}", "line"
             if self.accused and value == str(sheet.wrong_line):
-                label, kind = (
-                    (f"✗ {label}", "line wrong") if sheet.error else (f"✓ {label}", "line right")
-                )
+                sign, kind = ("✗", "line wrong") if sheet.error else ("✓", "line right")
+                label = f"{sign} {label}"
             buttons.append(button(label, "accuse", value, key, kind, bool(self.accused)))
-        onward = "primary onward" if self.accused else ""
         return box(
             "body",
             say("Which line is wrong, if any?", f"Sheet {self.place + 1} of {len(SHEETS)}."),
             box("sheet", *buttons),
             self._finding if self.accused else "",
-            box(
-                "row tools",
-                button("Next sheet", "next", self.place, "Space", onward, not self.accused),
-            ),
+            box("row tools", next_button(self.place, bool(self.accused), "Next sheet")),
         )
 
 
@@ -191,7 +174,7 @@ class CheminDeFer(View):
             f"You {move}. {reply} {reasons.winner_reason(coup.player, coup.banker)}"
         )
 
-    def do_next(self, _: str) -> None:
+    def do_next(self) -> None:
         if self.over:
             self._deal()
 
@@ -217,23 +200,12 @@ class CheminDeFer(View):
         table = cards.table(
             coup.player, coup.banker if over else NO_CARDS, winner=coup.winner if over else ""
         )
+        moves = (button(m.title(), "choose", m, m[0], "choice", over) for m in ("draw", "stand"))
         best = str(chemin_de_fer.solve().habit)
         habits = {"yours": "As you play", "0": "Never", best: best, "1": "Always"}
         return box("felt", box("table", table), chart(reply, reply.flipped)) + box(
             "body",
-            box(
-                "row",
-                button("Draw", "choose", "draw", "d", "choice", over),
-                button("Stand", "choose", "stand", "s", "choice", over),
-                button(
-                    "Next",
-                    "next",
-                    len(self.choices),
-                    "Space",
-                    "primary onward" if over else "",
-                    not over,
-                ),
-            ),
+            box("row", *moves, next_button(len(self.choices), over)),
             box("reason", say(self._told), say(self._reply())),
             tabs("Banker expects you to draw:", "habit", habits, self._watching),
         )

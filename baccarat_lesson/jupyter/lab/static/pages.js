@@ -64,13 +64,14 @@ export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
   const welcomeBack = PageConfig.getOption("baccaratWelcomeBack");
   // Stored pictures show the standard table, so under house rules every page starts itself.
   const startAll = PageConfig.getOption("baccaratStartAll") === "true";
-  const started = new WeakSet();
+  const met = new WeakSet();
 
   // Run All ends at the foot of the page. This runs every cell and leaves the reader where they are.
-  async function start(panel = shell.currentWidget) {
-    const cells = codeCells(panel.content);
+  async function start(panel = shell.currentWidget, cells = codeCells(panel.content)) {
     const heights = cells.map((cell) => cell.node.offsetHeight);
     cells.forEach((cell, place) => (cell.node.style.minHeight = `${heights[place]}px`));
+    // After a reload, a lesson that was running starts itself. A learner's own code never does.
+    if (!panel.content.widgets.some(exerciseIn)) sessionStorage.setItem(`running ${panel.context.path}`, "yes");
     await panel.sessionContext.ready;
     await NotebookActions.runCells(panel.content, cells, panel.sessionContext);
     setTimeout(() => cells.forEach((cell) => (cell.node.style.minHeight = "")), 600);
@@ -94,18 +95,30 @@ export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
     }
   }
 
+  function meet(panel) {
+    met.add(panel);
+    const { path } = panel.context;
+    const itself = startAll || path === welcomeBack || path.endsWith("/home.ipynb") || sessionStorage.getItem(`running ${path}`);
+    // A notebook from elsewhere is not signed, and must never run by itself.
+    if (itself && codeCells(panel.content).every((cell) => cell.model.trusted)) start(panel);
+    // A restarted kernel has forgotten the page's widgets, so they are made again.
+    let restarted = false;
+    panel.sessionContext.statusChanged.connect((_, status) => {
+      restarted ||= status.endsWith("restarting");
+      if (!restarted || status !== "idle") return;
+      restarted = false;
+      const live = codeCells(panel.content).filter((cell) => cell.node.querySelector(".bl-view"));
+      if (live.length) start(panel, live);
+    });
+  }
+
   async function dress(panel) {
     await panel?.context?.ready;
     if (panel?.content?.model?.getMetadata?.("baccarat_lesson")) {
       panel.content.addClass("bl-page");
       panel.node.querySelectorAll(".bl-view").forEach((view) => view.dispatchEvent(new Event("bl-shown")));
       if (panel === shell.currentWidget) retireOldPages(panel);
-      const itself = startAll || panel.context.path === welcomeBack || panel.context.path.endsWith("/home.ipynb");
-      // A notebook from elsewhere is not signed, and must never run by itself.
-      if (itself && !started.has(panel) && codeCells(panel.content).every((cell) => cell.model.trusted)) {
-        started.add(panel);
-        start(panel);
-      }
+      if (!met.has(panel)) meet(panel);
     }
     document.body.classList.toggle("bl-reading", !!shell.currentWidget?.content?.hasClass?.("bl-page"));
     [...shell.children()].forEach((part) => part.fit());
