@@ -114,11 +114,13 @@ def test_any_other_path_is_not_found(tab, server):
 
 
 def test_six_trainees_take_turns_and_each_has_their_own_record(tab, server):
+    Record(server.folder / "record.sqlite").erase()
     for name in TRAINEES:
-        field = tab.open().notebook.locator('input[data-do="enrol"]')
+        field = tab.open("notebooks/home.ipynb").notebook.get_by_label("Add your name")
         field.fill(name)
-        field.press("Enter")
-        tab.follow(tab.notebook.get_by_role("link", name=name).first)
+        with tab.page.expect_navigation():
+            field.press("Enter")
+        assert name in tab.wait_until_live().notebook.locator(".bl-banner").inner_text()
         tab.follow(tab.notebook.locator(f"a[href$='{LESSON.path.split('/')[1]}']").first)
         assert urlsplit(tab.page.url).path.startswith("/learners/")
         answer(tab)

@@ -35,7 +35,7 @@ class Trainee:
         choice = next((c for c in question.choices if c.answer == answer), None)
         key = choice.key if choice else answer[0]
         if key == getattr(self, "last", ""):
-            page.wait_for_timeout(160)  # Sooner, it would be taken for a key pressed twice.
+            page.wait_for_timeout(300)  # Sooner, it would be taken for a key pressed twice.
         self.last = key
         if choice and self.touch:
             page.wait_for_timeout(300)  # Sooner, it could be taken for a double tap.
@@ -161,8 +161,8 @@ def test_a_double_click_or_a_key_pressed_twice_answers_once(trainee):
     zoe.tab.page.wait_for_timeout(300)
     zoe.view.locator('.bl-choice[data-value="4"]').dblclick(delay=40)
     zoe.tab.page.wait_for_timeout(300)
-    zoe.tab.page.keyboard.type("11", delay=30)
-    zoe.tab.page.wait_for_timeout(500)
+    zoe.tab.page.keyboard.type("11", delay=150)
+    zoe.view.get_by_text("pressed twice, and counted once").wait_for()
     assert [given for given, _ in zoe.sitting.given[2:]] == ["4", "1"]
 
 

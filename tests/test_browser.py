@@ -116,8 +116,8 @@ def test_a_round_goes_on_after_a_reload_and_after_a_kernel_restart(browser, tmp_
         expect(quiz.locator("svg")).to_have_attribute("aria-label", cards)
         answer(2)
         quiz.evaluate("view => view.classList.add('before')")
-        tab.page.get_by_role("menuitem", name="Kernel").click()
-        tab.page.get_by_role("menuitem", name=re.compile("^Restart Kernel…")).click()
+        tab.page.locator(".lm-MenuBar").get_by_text("Kernel").click()
+        tab.page.locator(".lm-Menu").get_by_text("Restart Kernel…").click()
         tab.page.locator(".jp-Dialog .jp-mod-accept").click()
         expect(tab.notebook.locator(".before")).to_have_count(0)
         answer(3)
@@ -239,6 +239,8 @@ def test_time_away_is_not_timed(visit, server):
 
 
 def test_a_second_learner_gets_their_own_pages_and_the_first_page_keeps_its_learner(visit, server):
+    # With work of the guest's to leave behind, the page stops to say so.
+    Record(server.folder / "record.sqlite").note("finished", "1")
     guest, tab = visit("2").start(), visit("0").start()
     tab.notebook.get_by_label("Add your name").fill("Zoë Ann")
     tab.page.keyboard.press("Enter")

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from baccarat_lesson import Audition, HouseRules, Practice, Quiz, Record
+from baccarat_lesson import Audition, Banner, Home, HouseRules, Practice, Quiz, Record
 from baccarat_lesson.course import enrol
 from baccarat_lesson.draw import audition as papers
 from baccarat_lesson.draw.scene import worked
@@ -321,6 +321,22 @@ def test_the_widget_rehearses_with_help_and_records_nothing(course, monkeypatch)
         view.act("next")
     assert re.search(r"<b>(\d+) of \1</b> right", view.frame["html"])
     assert not view.record.answers and not sittings(view.record)
+
+
+def test_a_second_tab_is_told_and_home_shows_a_running_clock_and_keeps_a_pass(course, monkeypatch):
+    monkeypatch.chdir(enrol(course, "Ana").folder)
+    Banner("audition")
+    (first := Audition()).act("start", "short")
+    second = Audition()
+    for view in (first, second):
+        view.act("answer", view.question.answer)
+    assert "another tab" in second.problem and second.question == first.question
+    assert "clock is running" in Home().frame["html"]
+    while not first.sitting.over:
+        first.act("answer", first.question.answer)
+    for action in (("menu",), ("start", "short"), ("leave", "yes")):
+        first.act(*action)
+    assert "passed at attempt 1" in Home().frame["html"]
 
 
 def test_a_guest_must_give_a_name_and_it_stays_text(course, monkeypatch):

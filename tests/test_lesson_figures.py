@@ -87,7 +87,7 @@ def sentences():
             f"{mixing.numerator} times in {mixing.denominator:,}",
         ],
         "10": [
-            f"edge is {banker_edge('no_commission')} there, against {on_banker:.2%} at the usual",
+            f"{banker_edge('no_commission')} of the stake there, against {on_banker:.2%} at the",
             f"table and {banker_edge('ez')} at EZ",
             f"For 85: {85 / 10:.2f}, then {85 - settle('banker', 85, deal('K K 6 7'))}",
         ],

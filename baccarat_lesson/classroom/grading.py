@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
+from ..draw.audition import standing
 from ..game.tableau import Cell
 from ..places import Learner
 from ..teach.misconceptions import Misconception
@@ -65,8 +66,6 @@ class Graded:
         marks += ["Solutions viewed", "Audition", "Total"]
         rows: list[list[object]] = [["Name", "ID", *marks, "Status", "Files"]]
         for each in self.learners:
-            passed = next((s.attempt for s in each.auditions if s.passed), 0)
-            sat = "not passed" if each.auditions else ""
             rows.append([
                 each.person.name,
                 # Excel would drop an ID's leading zeros, or round a long one.
@@ -74,7 +73,7 @@ class Graded:
                 *(round(each.mark(lesson)) for lesson in scheme.lessons),
                 *("yes" if each.mastered(skill) else "no" for skill in skills),
                 f"yes: {' '.join(each.solutions)}" if each.solutions else "no",
-                f"passed at attempt {passed}" if passed else sat,
+                standing(each.auditions),
                 each.total,
                 each.status,
                 " | ".join(each.files),

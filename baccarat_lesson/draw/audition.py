@@ -25,6 +25,13 @@ def verdict(sitting: Sitting) -> str:
     return "Fail" if sitting.complete else "Fail: out of time"
 
 
+def standing(sittings: list[Sitting]) -> str:
+    """A pass stands, whatever was sat after it."""
+    if passed := next((sitting for sitting in sittings if sitting.passed), None):
+        return f"passed at attempt {passed.attempt}"
+    return "" if not sittings else "not passed" if sittings[-1].over else "under way"
+
+
 def when(sitting: Sitting) -> str:
     at = datetime.fromtimestamp(sitting.start.at)
     return f"{at.day} {at:%B %Y, %H:%M}"

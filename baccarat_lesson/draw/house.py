@@ -11,6 +11,7 @@ from ..teach.school.calls import spoken
 from ..teach.school.errors import ERRORS, remedy_rule
 from ..teach.school.paying import order_rule
 from ..teach.school.shoe import burn_rule, cut_rule
+from ..teach.sitting import PARTS
 from .figures import Figure
 from .parts import box, panel, say, table
 
@@ -59,8 +60,18 @@ def _side_bets(house: HouseRules) -> Rows:
     for name in sorted(SIDE_BETS, key=lambda name: name not in house.side_bets):
         bet, edge = BETS[name], f"Edge\xa0{float(odds.edge(name)):.2%}"
         title = bet.title if name in house.side_bets else f"{bet.title} (not offered here)"
-        rows.append((title, bet.wins_when, f"Pays {pay_rule(name, house)}", edge))
+        pays = pay_rule(name, house).replace(" to ", "\xa0to\xa0").split("; ")
+        rows.append((title, bet.wins_when, "\n".join(map(str.capitalize, pays)), edge))
     return rows
+
+
+def _pass_marks(house: HouseRules) -> Rows:
+    marks = house.pass_marks
+    return [
+        *((title, f"{marks[part]}% right.") for part, (title, _) in PARTS.items()),
+        ("Pace", f"{marks['coups_per_hour']} coups an hour, which sets the clock."),
+        ("Money mispaid", f"At most {money(marks['most_mispaid'])} in all."),
+    ]
 
 
 def _pays(bet: str) -> Callable[[HouseRules], Rows]:
@@ -75,6 +86,7 @@ TOPICS: dict[str, Callable[[HouseRules], Rows]] = {
     "order": lambda house: [("Order of work", order_rule(house))],
     "commission": _commission,
     "side bets": _side_bets,
+    "pass marks": _pass_marks,
     "remedies": lambda house: [(words, remedy_rule(e, house)) for e, words in ERRORS.items()],
 }
 
@@ -86,6 +98,6 @@ def house_rule(topic: str) -> Figure:
     house = this_house()
     rows = TOPICS[topic](house)
     whose = "At the standard table" if house == STANDARD else f"House rules: {house.name}"
-    heads = ("Bet", "Wins when", "Payout", "Cost") if topic == "side bets" else ()
+    heads = ("Bet", "Wins when", "Pays", "Cost") if topic == "side bets" else ()
     html = panel(box("body", box("small", say(whose)), table(heads, rows, "rules")), kind="house")
     return Figure("\n".join([whose, *(" | ".join(row) for row in rows)]), html)

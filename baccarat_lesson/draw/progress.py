@@ -5,9 +5,8 @@ from ..teach.exercises import exercises_of
 from ..teach.judging import Status
 from ..teach.mastery import Stage
 from ..teach.progress import RECENT_PER_CELL, Progress, Tally
-from ..teach.sitting import sittings
 from ..teach.syllabus import LESSONS, PAGES
-from .audition import verdict
+from .audition import standing
 from .chart import cell_in_words, grid
 from .parts import box, link, meter, pip, say
 from .verdicts import MOODS
@@ -58,8 +57,7 @@ def lessons(progress: Progress) -> str:
         if marks:
             marks = f'<a href="../{PAGES[f"exercises {lesson.exercises}"].path}">{marks}</a>'
         rows += box("lesson", box("text", link(number)), box("text", skill), box("pips", marks))
-    sat = sittings(progress.record)
-    result = f"attempt {sat[-1].attempt}: {verdict(sat[-1]).lower()}" if sat else "not sat"
+    result = standing(progress.sittings) or "not sat"
     rows += box("lesson", box("text", link("audition")), box("text", result), box("pips"))
     key = "A bar shows how near you are to mastery. Each dot is an exercise; squares are optional."
     return box("small", say(key)) + rows

@@ -86,8 +86,11 @@ def payout_reason(
     if not rate:
         return f"{rule}{placed} is returned."
     if not DEALER.percent(bet, house):
-        full = ", with no commission" if house.commission_percent and bet not in SIDE_BETS else ""
-        return f"{rule}{placed} wins {odds(rate)}{full}. That is {money(payout.net)}."
+        if when and rule:
+            return f"{rule}{placed} wins {money(payout.net)}."
+        full = ", with no commission" if house.commission_percent and bet == "player" else ""
+        worked = "" if rate == 1 else f" That is {money(payout.net)}."
+        return f"{rule}{placed} wins {odds(rate)}{full}.{worked}"
     working = commission_reason(payout.gross, house, by_chip=dealing)
     if dealing and house.marks_commission:
         paid = f"{rule}{placed} is paid {money(payout.gross)}, and the commission is marked."

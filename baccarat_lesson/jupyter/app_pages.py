@@ -1,12 +1,13 @@
 """A page of the course as app mode shows it."""
 
 from html import escape
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 import nbformat
 
 from ..game.house import HouseError
 from ..places import MATERIAL, Learner
+from ..teach.exercises import EXERCISES
 from ..teach.syllabus import PAGES
 
 HOME = "home"
@@ -17,8 +18,11 @@ def app_notebook(page: str, course: Learner) -> nbformat.NotebookNode:
     notebook: nbformat.NotebookNode = nbformat.read(MATERIAL / PAGES[page].path, as_version=4)
     cells = takewhile(lambda cell: not cell.source.startswith("## Optional"), notebook.cells)
     notebook.cells = [cell for cell in cells if "lab-only" not in cell.metadata.get("tags", ())]
-    for cell in notebook.cells:
+    for above, cell in pairwise(notebook.cells):
         if number := cell.metadata.get("baccarat_lesson", {}).get("exercise"):
+            # The widget shows a single question whole, so only its heading is needed.
+            if (case := EXERCISES[number].only_case) and not case.shoe:
+                above.source = above.source.partition("\n")[0]
             cell.source = f'from baccarat_lesson import AnswerBox\nAnswerBox("{number}")'
         elif "my_sample(" in cell.source:
             cell.source = (

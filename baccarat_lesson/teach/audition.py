@@ -112,19 +112,22 @@ def script(form: str, house: HouseRules, seed: int) -> list[Question]:
     random.shuffle(coups)
     cut_in = len(coups) - house.coups_after_cut
 
-    asked = [Question("burn", Hand.of(cards[0])), at_moment("bets", random)]
+    asked = [Question("burn", Hand.of(cards[0]))]
     marked: dict[int, Decimal] = {}
     for number, (plan, coup) in enumerate(coups, start=1):
         side = f", {plan.side} small" if plan.side in house.side_bets else ""
         table = laid_out(coup, plan.bets + side, house, random).then(coup=number)
         opened = replace(table, player=coup.player.first_two, banker=coup.banker.first_two)
+        if number == 1:
+            asked.append(at_moment("bets", random).then(bets=table.facts["bets"]))
         if number == cut_in:
             begun = replace(opened, banker=Hand.of(coup.banker[0]))
             asked.append(begun.then("action", moment="cut card"))
         asked += [opened.then("player total"), opened.then("banker total")]
         totals = right_call(DEALER, opened.player, opened.banker, "totals")
+        result = right_call(DEALER, coup.player, coup.banker, "result")
         calling = opened.then("announce", moment="player", last=totals)
-        asked += [replace(calling, shoe=coup.cards[4:]), table]
+        asked += [replace(calling, shoe=coup.cards[4:]), table.then(last=result)]
         if number == cut_in and house.coups_after_cut:
             asked.append(at_moment("after cut", random))
         for mark in (each for each in table.in_turn() if each.kind == "commission"):

@@ -12,7 +12,7 @@ from .exercises import exercises_of
 from .judging import Status
 from .practice import Practice
 from .record import AUDITION, SOUND, Record
-from .sitting import sittings
+from .sitting import Sitting, sittings
 from .skills import SKILLS
 from .syllabus import LESSONS, PAGES, WITHOUT_QUIZ
 
@@ -46,6 +46,10 @@ class Progress:
     @cached_property
     def practice(self) -> Practice:
         return Practice("review", self.record, house=self.house, clock=self._clock)
+
+    @cached_property
+    def sittings(self) -> list[Sitting]:
+        return sittings(self.record, clock=self._clock)
 
     @cached_property
     def opened(self) -> list[str]:
@@ -90,6 +94,8 @@ class Progress:
     @property
     def advice(self) -> Advice:
         practice = self.practice
+        if self.sittings and not self.sittings[-1].over:
+            return Advice(AUDITION, "Your sitting is under way, and its clock is running.")
         if diagnoses := practice.diagnoses:
             return Advice(diagnoses[0].lesson, "Look again at one rule, then practise it.")
         if practice.due:
@@ -112,6 +118,6 @@ class Progress:
             # The rules are met whole before any of them is drilled.
             if shaky and "winner" in taught:
                 return Advice("practice", f"Next to master: {SKILLS[shaky[0]].title}.")
-        if not any(sitting.passed for sitting in sittings(self.record)):
+        if not any(sitting.passed for sitting in self.sittings):
             return Advice(AUDITION, "You have mastered everything that it asks.")
         return Advice("practice", f"All mastered. Your next review is on {practice.next_review}.")

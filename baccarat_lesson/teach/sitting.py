@@ -129,15 +129,16 @@ class Sitting:
     def _spot(self) -> str:
         return f"{self.start.subject} {len(self.given):04}"
 
-    def answer(self, typed: object, seconds: float | None = None) -> None:
+    def answer(self, typed: object, seconds: float | None = None) -> bool:
         """Store an answer, unless time is up or the question has been answered elsewhere."""
         if self.catch_up() or self.over:
-            return
+            return False
         question, now = self.question, self.clock()
         given, day = question.read(typed), day_of(now)
         asked = (AUDITION, self._spot, question.kind, question.cards, AUDITION)
         self.record.add(Answer(now, day, *asked, given, given == question.answer, seconds, ""))
         self.given.append((given, now))
+        return True
 
     def give_up(self) -> None:
         if not self.over:

@@ -69,8 +69,10 @@ class Audition(Quizzing):
         if self.round:
             super().do_answer(given)
         elif self.sitting and not self._finished:
-            self.sitting.answer(given, self.seconds)
+            counted = self.sitting.answer(given, self.seconds)
             self._sit(self.sitting)
+            if not counted and not self._finished:
+                raise ValueError("That was already answered in another tab. Carry on from here.")
 
     def do_refresh(self) -> None:
         if self.sitting and not self._finished and (self.sitting.catch_up() or self.sitting.over):

@@ -84,7 +84,9 @@ class Welcome(Banner):
     def _who(self) -> str:
         name, new = self.learner.name, self._enrolled
         if new and new != self.learner:
-            door = self._door(new, f"Open {new.name}’s course", "bl-primary bl-onward")
+            # With no work to leave behind there is nothing to read, so view.js follows the link.
+            kind = "bl-primary bl-onward" if self.record.has_work else "bl-primary bl-follow"
+            door = self._door(new, f"Open {new.name}’s course", kind)
             return box("row", say(f"Work done so far stays under {name}.", "Ready."), door)
         doors = [self._door(e, e.name) for e in self.learner.everyone() if e != self.learner]
         switch = box("row", say(f"Not {name}? Pick your name:"), *doors) if doors else ""

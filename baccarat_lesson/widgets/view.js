@@ -1,9 +1,8 @@
 // Shows the HTML that Python draws, and sends back what the learner does. It holds no rule.
 
 const PATIENCE_MS = 3000;
+// Sooner than this, a second press is a slip of the finger: nobody has read the next question yet.
 const BOUNCE_MS = 300;
-// One key twice within this is a slip. Any slower, and it may be a quick dealer calling 7 and 7.
-const TWICE_MS = 140;
 const PART_BYTES = 1e6, LARGEST_UPLOAD = 300e6;
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
@@ -99,6 +98,7 @@ function render({ model, el, signal }) {
     else if (place && sessionStorage.getItem(place)) model.send({ do: "resume", value: sessionStorage.getItem(place) });
     // A widget that is the whole point of its page takes the keys at once.
     if (!led && (led = frame.querySelector(".bl-lead")) && !focused) setTimeout(takeKeys, 100);
+    frame.querySelector(".bl-follow")?.click();
     // Python asks for a second turn when part of the view is slow to draw.
     const later = frame.querySelector("[data-then]");
     if (later) model.send({ do: later.dataset.then, value: later.dataset.turn ?? "" });
@@ -114,12 +114,18 @@ function render({ model, el, signal }) {
     if (urgent) stalled.scrollIntoView({ block: "nearest" });
   }
 
+  function doubled(event) {
+    const twice = (event.key ?? event.type) === lastAnswer.how && event.timeStamp - lastAnswer.at < BOUNCE_MS;
+    if (twice && deadline) notice("That was pressed twice, and counted once.", false);
+    return twice;
+  }
+
   function send(action, value, event) {
-    // A key that bounces must not answer a question that has not been seen yet.
-    const tooSoon = frame.querySelector(".bl-clock") && event.timeStamp - shownAt < BOUNCE_MS;
-    const twice = deadline && event.key && event.key === lastAnswer.key && event.timeStamp - lastAnswer.at < TWICE_MS;
-    if (action === "answer" && (waiting !== null || tooSoon || twice)) return;
-    if (action === "answer") lastAnswer = { key: event.key, at: event.timeStamp };
+    if (action === "answer") {
+      const tooSoon = frame.querySelector(".bl-clock") && event.timeStamp - shownAt < BOUNCE_MS;
+      if (waiting !== null || tooSoon || (deadline && doubled(event))) return;
+      lastAnswer = { how: event.key ?? event.type, at: event.timeStamp };
+    }
     if (action === "fullscreen") return document.fullscreenElement ? document.exitFullscreen() : view.requestFullscreen();
     if (action === "print") {
       layOutToPrint(frame.querySelector(".bl-paper"));
@@ -128,7 +134,7 @@ function render({ model, el, signal }) {
     const seconds = askedAt === null ? null : Math.max(0, event.timeStamp - askedAt) / 1000;
     clearTimeout(waiting);
     const cure = document.body.matches(".bl-app") ? "reload the page" : "press Start at the top of the page";
-    waiting = setTimeout(notice, PATIENCE_MS, `No reply yet. If none comes, ${cure}.`);
+    waiting = setTimeout(notice, PATIENCE_MS, `No reply yet. If none comes, ${cure}. If the course has been stopped, open it again first.`);
     // What has been typed goes too, so that pressing a button beside a box never loses it.
     const boxes = [...frame.querySelectorAll("input[name]")].filter((box) => box.value !== box.defaultValue);
     const typed = Object.fromEntries(boxes.map((box) => [box.name, (box.defaultValue = box.value)]));
@@ -160,8 +166,7 @@ function render({ model, el, signal }) {
     if (!button) return;
     button.focus({ preventScroll: true }); // Safari does not focus a button when it is clicked.
     // The second half of a double click must not land on whatever has replaced the button.
-    const second = event.detail > 1 && (!deadline || event.timeStamp - lastAnswer.at < BOUNCE_MS);
-    if (!second || !button.matches(".bl-choice")) press(button, event);
+    if (event.detail < 2 || deadline || !button.matches(".bl-choice")) press(button, event);
   });
   view.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -194,9 +199,7 @@ function render({ model, el, signal }) {
     const square = event.target.closest(".bl-chart td, .bl-chart th");
     const shortcut = event.target.inputMode === "decimal" && !event.target.value && /^[a-z]$/i.test(key);
     // A key pressed twice to choose a seat must not become the start of its payout.
-    if (key === lastAnswer.key && event.timeStamp - lastAnswer.at < TWICE_MS && event.target.value === "") {
-      return event.preventDefault();
-    }
+    if (event.target.matches("input") && !event.target.value && doubled(event)) return event.preventDefault();
     if (event.target.matches("input") && !shortcut) return;
     if (square && key in ARROWS) {
       event.preventDefault();

@@ -55,7 +55,7 @@ def app_mode(browser, home):
         tab.page.get_by_role("timer").wait_for()
         laps, keyboard = [], tab.page.keyboard
         for question in sittings(Record(home / "course" / "record.sqlite"))[0].questions[:200]:
-            tab.page.wait_for_timeout(200)
+            tab.page.wait_for_timeout(300)
             key = next((c.key for c in question.choices if c.answer == question.answer), "Enter")
             keyboard.type(question.answer if key == "Enter" else "")
             turn = tab.page.locator(".bl-prompt").get_attribute("data-question")

@@ -46,6 +46,14 @@ _REMEDIES = {
     "supervisor": "Stop, and leave it to the supervisor",
     "ignore": "Let it stand",
 }
+_OUTCOMES = {
+    "burn": "such a card leaves the game, and the coup counts without it",
+    "keep": "such a card is not wasted: it is the first card of the next coup",
+    "complete": "the coup is finished as it should have been, and then settled",
+    "correct": "the cards decide, whatever was said or paid",
+    "void": "such a coup does not count, so nobody wins or loses",
+    "supervisor": "a dealer never puts this right alone",
+}
 
 
 def remedy_rule(error: str, house: HouseRules) -> str:
@@ -128,10 +136,10 @@ def _remedy_choices(q: Question) -> tuple[Choice, ...]:
 
 def _explain_remedy(q: Question) -> str:
     error = q.facts["error"]
-    rule = f"This house's rule: {remedy_rule(error, q.here)}"
     if q.here.remedies[error] != "pass":
-        return rule
-    return f"{rule} {reasons.banker_reason(q.player.first_two, q.banker)}"
+        return f"At this house, {_OUTCOMES[q.answer]}."
+    bankers_turn = reasons.banker_reason(q.player.first_two, q.banker)
+    return f"This house's rule: {remedy_rule(error, q.here)} {bankers_turn}"
 
 
 KINDS["spot"] = Kind(

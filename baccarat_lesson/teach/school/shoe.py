@@ -102,8 +102,11 @@ def _explain_action(q: Question) -> str:
 
 
 def _explain_burn(q: Question) -> str:
-    shown = f" This is {q.player[0].name}, so burn {q.answer}." if q.here.burn == "value" else ""
-    return burn_rule(q.here) + shown
+    if q.here.burn != "value":
+        return "This house burns the same number from every shoe, and turns none."
+    [card] = q.player
+    why = "Burn as many as it shows" if card.value else "Here alone, tens and pictures count ten"
+    return f"{why}. This is {card.name}, so burn {q.answer} more."
 
 
 KINDS["burn"] = Kind(

@@ -98,6 +98,8 @@ export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
   function meet(panel) {
     met.add(panel);
     const { path } = panel.context;
+    // A lesson has no cell to add, cut or run. The menus still hold every command.
+    if (!panel.content.widgets.some(exerciseIn)) panel.toolbar.hide();
     const itself = startAll || path === welcomeBack || path.endsWith("/home.ipynb") || sessionStorage.getItem(`running ${path}`);
     // A notebook from elsewhere is not signed, and must never run by itself.
     if (itself && codeCells(panel.content).every((cell) => cell.model.trusted)) start(panel);
