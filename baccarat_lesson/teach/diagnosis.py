@@ -4,7 +4,7 @@ A suspect is named only when it beats every rival account by a margin of log-lik
 then, the rival that it has not yet beaten says which question would settle the matter.
 """
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -91,17 +91,30 @@ class Evidence:
 
     def __init__(self, skill: Skill) -> None:
         self.skill = skill
-        self._clues: deque[_Clue] = deque(maxlen=WINDOW)
+        self._clues: deque[_Clue] = deque()
+        # For each suspect, the clues that would have shown it, and those of them that did.
+        self._tests: dict[Dealer, list[_Clue]] = defaultdict(list)
+        self._sightings: dict[Dealer, list[_Clue]] = defaultdict(list)
 
     def add(self, spot: Spot, question: Question, given: str) -> None:
         says = {rules: _says(rules, question) for rules in (DEALER, *self.skill.suspects)}
-        self._clues.append(_Clue(spot, question, given, says))
+        self._clues.append(clue := _Clue(spot, question, given, says))
+        for suspect in self.skill.suspects:
+            if says[suspect] != says[DEALER]:
+                self._tests[suspect].append(clue)
+                if says[suspect] == given:
+                    self._sightings[suspect].append(clue)
+        if len(self._clues) > WINDOW:
+            oldest = self._clues.popleft()
+            for clues in (*self._tests.values(), *self._sightings.values()):
+                if clues and clues[0] is oldest:
+                    del clues[0]
         vars(self).pop("diagnoses", None)
 
     @cached_property
     def diagnoses(self) -> list[Diagnosis]:
         named = [s for s in self.skill.suspects if self._live(s) and not any(self._doubts(s))]
-        return [Diagnosis(s, self._contrast(self._sightings(s)[-1])) for s in named]
+        return [Diagnosis(s, self._contrast(self._sightings[s][-1])) for s in named]
 
     def wanted(self) -> Wanted | None:
         """A test for the question that would tell us most, if any would."""
@@ -113,26 +126,20 @@ class Evidence:
             plausible = _following(leader, clues) > _guessing(clues) - 1
             if plausible and (doubt := next(self._doubts(leader), None)):
                 return doubt
-        untried = [suspect for suspect in self.skill.suspects if not self._tests(suspect)]
+        untried = [suspect for suspect in self.skill.suspects if not self._tests[suspect]]
         tests = [_tell_apart(suspect, DEALER) for suspect in untried]
         return (lambda spot, asked: any(test(spot, asked) for test in tests)) if tests else None
 
-    def _tests(self, suspect: Misconception) -> list[_Clue]:
-        return [clue for clue in self._clues if clue.says[suspect] != clue.says[DEALER]]
-
-    def _sightings(self, suspect: Misconception) -> list[_Clue]:
-        return [clue for clue in self._tests(suspect) if clue.given == clue.says[suspect]]
-
     def _live(self, suspect: Misconception) -> bool:
         """Was it seen at either of its last two chances?"""
-        return any(clue.given == clue.says[suspect] for clue in self._tests(suspect)[-2:])
+        return any(clue.given == clue.says[suspect] for clue in self._tests[suspect][-2:])
 
     def _bearing_on(self, suspect: Misconception) -> list[_Clue]:
         """The clues, less those taken up by a second, separate mistake that is made every time."""
-        clues, seen = list(self._clues), self._sightings(suspect)
+        clues, seen = list(self._clues), self._sightings[suspect]
         for other in self.skill.suspects:
-            theirs = self._sightings(other)
-            firm = len(theirs) > FEWEST_SIGHTINGS and len(theirs) >= 0.9 * len(self._tests(other))
+            theirs = self._sightings[other]
+            firm = len(theirs) > FEWEST_SIGHTINGS and len(theirs) >= 0.9 * len(self._tests[other])
             if firm and not any(clue.says[other] == clue.given for clue in seen):
                 clues = [
                     c
@@ -143,7 +150,7 @@ class Evidence:
 
     def _doubts(self, suspect: Misconception) -> Iterator[Wanted]:
         """For each rival account still standing, the questions that would test it."""
-        clues, seen = self._bearing_on(suspect), self._sightings(suspect)
+        clues, seen = self._bearing_on(suspect), self._sightings[suspect]
         fit = _following(suspect, clues)
         for other in self.skill.suspects:
             alike = 2 * sum(clue.says[other] == clue.given for clue in seen) > len(seen)
