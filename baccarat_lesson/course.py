@@ -23,10 +23,13 @@ def lay_out(learner: Learner) -> list[str]:
     learner.folder.mkdir(parents=True, exist_ok=True)
     laid, notes = _manifest(learner), []
     before = dict(laid)
+    # A signature holds on one computer only, so on another the untouched pages are laid anew.
+    with NotebookNotary() as notary:
+        signer = notary.secret
     for page in PAGES.values():
         shipped, own = MATERIAL / page.path, learner.folder / page.path
         release, cells = laid.get(page.path, (None, None))
-        latest = digest(shipped.read_bytes())
+        latest = digest(signer + shipped.read_bytes())
         newer = release != latest
         if not own.exists():
             _copy(shipped, own, learner)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from nbformat.sign import NotebookNotary
 
 from baccarat_lesson import course as laying
 from baccarat_lesson.cli import main
@@ -48,6 +49,16 @@ def test_opening_again_never_overwrites_work(course, manifest):
     lay_out(course)
     assert before.items() <= contents(course).items()
     assert manifest is not None or contents(course) == before
+
+
+def test_on_another_computer_untouched_pages_are_signed_again(course, tmp_path, monkeypatch):
+    edit(course.folder / EXERCISES, " My work.")
+    before = contents(course)
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "elsewhere"))
+    assert (lay_out(course), contents(course)) == ([], before)
+    with NotebookNotary() as notary:
+        signed = [notary.check_signature(read(course.folder / p)) for p in (LESSON, EXERCISES)]
+    assert signed == [True, False]
 
 
 def test_a_newer_release_replaces_untouched_pages_and_stands_beside_worked_ones(course, release):

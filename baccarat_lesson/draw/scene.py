@@ -73,7 +73,7 @@ def worked(question: Question, lead: str = "", then: str = "") -> str:
     """A question with its answer and the reason."""
     asked = say(question.prompt) if question.staged else ""
     answer = say(question.explanation, f"{lead} {question.caption}".strip(), then)
-    if not lead and question.explanation.endswith(question.caption):  # Once is enough.
+    if not lead and question.explanation.endswith(f" {question.caption}"):  # Once is enough.
         why = question.explanation.removesuffix(question.caption).strip()
         answer = say(why, then=f"<strong>{escape(question.caption)}</strong> {then}")
     return box("worked", picture(question, scored=True), asked, answer)
