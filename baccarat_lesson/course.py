@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from contextlib import closing
 from datetime import datetime
 from html import escape
 from pathlib import Path
@@ -24,7 +25,7 @@ def lay_out(learner: Learner) -> list[str]:
     laid, notes = _manifest(learner), []
     before = dict(laid)
     # A signature holds on one computer only, so on another the untouched pages are laid anew.
-    with NotebookNotary() as notary:
+    with closing(NotebookNotary()) as notary:
         signer = notary.secret
     for page in PAGES.values():
         shipped, own = MATERIAL / page.path, learner.folder / page.path

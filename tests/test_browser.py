@@ -185,6 +185,13 @@ def test_following_the_lessons_leaves_few_kernels_and_loses_no_typing(browser, t
     assert "seven" in (folder / PAGES["exercises 1"].path).read_text(encoding="utf-8")
 
 
+def test_a_cell_works_before_the_one_that_imports_its_widget(visit):
+    tab = visit("7").wait_for_kernel()
+    tab.notebook.locator(".jp-CodeCell", has_text="Exact odds").locator("table").click()
+    tab.page.keyboard.press("Shift+Enter")
+    expect(tab.view("Exact odds")).to_contain_text("45.860%")
+
+
 def test_a_long_simulation_can_be_stopped(visit):
     run = visit("7").start().view("Simulate")
     run.get_by_role("button", name="100 million").click()

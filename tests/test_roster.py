@@ -40,6 +40,12 @@ OWN = [
 ]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_short_list_full_of_accents_is_read_as_written(encoding):
+    roster = Roster("class.csv", "Name,ID\r\nÃngela,0\r\nÉ É,1\r\n".encode(encoding))
+    assert [person.name for person in roster.people] == ["Ãngela", "É É"]
+
+
 def text_of(rows, delimiter=","):
     text = StringIO()
     csv.writer(text, delimiter=delimiter).writerows(rows)

@@ -1,7 +1,6 @@
 """Tables in CSV and xlsx files: reading one, and giving it back with a column filled in."""
 
 import csv
-import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -11,7 +10,7 @@ from itertools import islice
 from warnings import catch_warnings
 from zipfile import ZipFile
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 from openpyxl import load_workbook
 from openpyxl.worksheet.cell_range import CellRange
 
@@ -117,10 +116,7 @@ def _sheets(content: bytes) -> list[Table]:
 
 
 def _delimited(content: bytes) -> list[Table]:
-    text = str(
-        from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf).best()
-        or "\0"
-    )
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text:
         raise ValueError(DAMAGED)
     readers = (csv.reader(StringIO(text, newline=""), delimiter=d, strict=True) for d in ",\t;")
