@@ -122,7 +122,7 @@ def test_planted_errors_by_touch_are_named_exactly(trainee):
         zoe.give(question, planted.get(place, question.answer))
     assert zoe.view.locator(".bl-stamp").inner_text() == "Fail"
     expected = {
-        rare: ("Card for the Banker", "Banker stands with…"),
+        rare: ("Banker draws", "Banker stands"),
         paid: (f"Pay {questions[paid].stake}", f"Pay {questions[paid].stake * 0.95:.2f}"),
         total: (planted[total], questions[total].answer),
     }

@@ -175,4 +175,4 @@ def test_a_plot_needs_the_right_line_and_its_labels():
 
 def test_without_a_sample_an_exercise_says_what_to_do():
     assert my_sample(" ") is None
-    assert "Press Start" in check("7.1", "0.5").message
+    assert "no sample yet" in check("7.1", "0.5").message

@@ -100,9 +100,9 @@ def _auditions(graded: Graded) -> str:
 def _marks(graded: Graded) -> str:
     lessons, rows = graded.scheme.lessons, []
     for each in graded.learners:
-        marks = *(round(each.mark(lesson)) for lesson in lessons), f"{each.total:g}"
+        marks = f"{each.total:g}", *(round(each.mark(lesson)) for lesson in lessons)
         rows.append((each.person.name, each.person.id, *marks, len(each.solutions) or ""))
-    heads = ("Name", "ID", *lessons, "Total", "Solutions viewed")
+    heads = ("Name", "ID", "Total", *lessons, "Solutions viewed")
     return _section("Marks out of 100, by lesson", heads, rows)
 
 

@@ -42,7 +42,7 @@ def summary(sitting: Sitting) -> str:
 
 
 def _ranks(hand: Hand) -> str:
-    return " ".join(card.rank for card in hand)
+    return "\xa0".join(card.rank for card in hand)
 
 
 def _error(error: Feedback) -> tuple[str, ...]:
@@ -59,7 +59,11 @@ def _error(error: Feedback) -> tuple[str, ...]:
     elif question.kind == "pay":
         asked = question.prompt.partition(". ")[0].replace(" has", ":")
     hands = " / ".join(_ranks(hand) for hand in (question.player, question.banker) if hand)
-    labels = map(question.label, (error.given, question.answer))
+    labels = [question.label(error.given), question.label(question.answer)]
+    if question.kind == "announce":  # A button's words trail off where the totals would be.
+        labels = [
+            " ".join(call.split()[::-1]).capitalize() for call in (error.given, question.answer)
+        ]
     return question.facts.get("coup") or "–", hands, asked, *labels
 
 
@@ -70,7 +74,7 @@ def result(sitting: Sitting) -> str:
     about = f"Attempt {sitting.attempt} · {FORMS[sitting.start.status]} · {when(sitting)}"
     ours = house.pass_marks == STANDARD.pass_marks
     marks = "this course's own defaults, not an industry standard" if ours else "set by the house"
-    met = {True: "✓\xa0met" if sitting.complete else "so far", False: "✗\xa0missed"}
+    met = {True: "✓\xa0met" if sitting.complete else "✓\xa0so\xa0far", False: "✗\xa0missed"}
     measures = ((m.title, m.result, m.needed, met[m.met]) for m in sitting.measures)
     heads = ("Coup", "Player / Banker", "Asked", "Given", "Right")
     listed = table(heads, map(_error, errors[:ERRORS_PRINTED]), "rules errors")

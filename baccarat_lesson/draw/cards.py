@@ -11,6 +11,8 @@ WIDTH, HEIGHT, GAP = 72, 100, 7
 FELT, PLAYER, BANKER, GOLD, CHALK = "#14523f", "#2563b8", "#bb2f3b", "#f3cd6b", "#eef5f0"
 INK = "#1c2128"
 _ZONE = 2 * (WIDTH + GAP) + HEIGHT + 24
+TABLE = 2 * _ZONE + 36, 196
+_RING = 'fill="none" stroke="#ff8a70" stroke-width="5" stroke-dasharray="12 6"'
 _SIDEWAYS = ' transform="translate(7 0)rotate(90)"'
 _FONT = "system-ui,'Segoe UI',Helvetica,Arial,sans-serif"
 _SHAPES = {
@@ -52,16 +54,19 @@ def _pip(suit: str, x: int, y: int, size: float) -> str:
 def _middle(card: Card, suit: str, ink: str) -> str:
     if card.rank in _CROWNS:
         return (
-            '<rect x="-16" y="-33" width="32" height="66" rx="3" fill="#f8edcf" stroke="#cfa53f"/>'
+            '<rect x="-14" y="-33" width="28" height="66" rx="3" fill="#f8edcf" stroke="#cfa53f"/>'
             f'<path transform="translate(0 -13)" fill="#cfa53f" d="{_CROWNS[card.rank]}"/>'
-            + text(0, 10, card.rank, 24, ink, ' font-family="Georgia,serif"')
+            + text(0, 7, card.rank, 22, ink, ' font-family="Georgia,serif"')
             + f'<g transform="translate(0 23)">{_pip(suit, 0, 0, 0.6)}</g>'
         )
     if card.rank == "A":
         return _pip(suit, 0, 0, 1.7)
     pairs, centre = _PIPS[card.rank]
     spots = [(x, y) for y in pairs for x in (-10, 10)] + [(0, y) for y in centre]
-    return "".join(_pip(suit, x, y, 0.58 if len(spots) > 6 else 0.7) for x, y in spots)
+    return "".join(
+        _pip(suit, x, y, {9: 0.5, 10: 0.5}.get(len(spots), 0.56 if len(spots) > 6 else 0.66))
+        for x, y in spots
+    )
 
 
 def _card(card: Card, place: int, x: float, y: float, new: bool = False) -> str:
@@ -71,9 +76,9 @@ def _card(card: Card, place: int, x: float, y: float, new: bool = False) -> str:
     # A third card lies sideways, but its index stays upright: a 6 must not pass for a 9.
     width, height, turn = (HEIGHT, WIDTH, _SIDEWAYS) if place == 2 else (WIDTH, HEIGHT, "")
     left, top = -width // 2, -height // 2
-    narrow = ' textLength="17" lengthAdjust="spacingAndGlyphs"' if card.rank == "10" else ""
-    index = text(left + 10, top + 19, card.rank, 19, ink, narrow)
-    index += _pip(suit, left + 10, top + 28, 0.48)
+    narrow = ' textLength="19" lengthAdjust="spacingAndGlyphs"' if card.rank == "10" else ""
+    index = text(left + 11, top + 21, card.rank, 22, ink, narrow)
+    index += _pip(suit, left + 11, top + 31, 0.5)
     blank = f'<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="6"'
     motion = f' class="bl-dealt bl-card-{place}"' if new else ""
     return (
@@ -90,13 +95,13 @@ def _cards(hand: Hand, left: float, y: float, scored: bool, new: int) -> str:
     for place, card in enumerate(hand):
         x = left + place * (WIDTH + GAP) + (HEIGHT if place == 2 else WIDTH) / 2
         faces += _card(card, place, x, y, place >= len(hand) - new)
-        values += text(x, y + HEIGHT / 2 + 21, card.value, 17, CHALK) if scored else ""
+        values += text(x, y + HEIGHT / 2 + 23, card.value, 21, CHALK) if scored else ""
     return f"<g>{faces}</g><g>{values}</g>"
 
 
 def _badge(x: float, y: float, total: int) -> str:
-    circle = f'<circle cx="{x:g}" cy="{y:g}" r="17" fill="{CHALK}"/>'
-    return circle + text(x, y + 8, total, 23, INK)
+    circle = f'<circle cx="{x:g}" cy="{y:g}" r="18" fill="{CHALK}"/>'
+    return circle + text(x, y + 9, total, 25, INK)
 
 
 def _side(name: str, hand: Hand, left: int, scored: bool, new: int, won: bool) -> str:
@@ -105,9 +110,9 @@ def _side(name: str, hand: Hand, left: int, scored: bool, new: int, won: bool) -
     return (
         f'<rect x="{left}" y="24" width="{_ZONE}" height="160" rx="14" fill="#0002" {edge}/>'
         f'<rect x="{left + 12}" y="10" width="{wide}" height="28" rx="14" fill="{colour}"/>'
-        + text(left + 12 + wide / 2, 30, f"{name} wins" if won else name, 18, "#fff")
+        + text(left + 12 + wide / 2, 31, f"{name} wins" if won else name, 20, "#fff")
         + f'<g class="bl-to-{name.lower()}">{_cards(hand, left + 12, 102, scored, new)}</g>'
-        + f"<g>{_badge(left + _ZONE - 32, 24, hand.total) if scored and hand else ''}</g>"
+        + f"<g>{_badge(left + 200, 24, hand.total) if scored and hand else ''}</g>"
     )
 
 
@@ -143,12 +148,19 @@ def table(
     new: tuple[int, int] = (0, 0),
     winner: str = "",
     flipped: bool = False,
+    ringed: str = "",
 ) -> str:
-    """Both hands. `scored` shows values and totals; `new` counts each side's cards just dealt."""
+    """Both hands. `scored` shows values and totals; `new` counts each side's cards just dealt.
+
+    `ringed` names the side whose third card is an error.
+    """
     first, second = (_ZONE + 24, 12) if flipped else (12, _ZONE + 24)
     sides = _side("Player", player, first, scored, new[0], winner == "player")
     sides += _side("Banker", banker, second, scored, new[1], winner == "banker")
-    return svg(2 * _ZONE + 36, 196, sides, table_in_words(player, banker, scored))
+    if ringed:
+        x = (first if ringed == "player" else second) + 2 * (WIDTH + GAP) + 8
+        sides += f'<rect x="{x}" y="61" width="{HEIGHT + 8}" height="{WIDTH + 10}" rx="9" {_RING}/>'
+    return svg(*TABLE, sides, table_in_words(player, banker, scored))
 
 
 def shoe(turned: Sequence[Card], moment: str) -> str:
@@ -159,14 +171,15 @@ def shoe(turned: Sequence[Card], moment: str) -> str:
     body = f'<path d="M{back} 58H330l26 84H{back + 26}Z" fill="#fffdf8"/>'
     body += f'<path d="{edges}" stroke="#b9b2a0"/>'
     if not loose:
-        card = "M420 154h90" if spent else "M128 48l29 94"
-        body += f'<path d="{card}" stroke="{GOLD}" stroke-width="5"/>'
-        body += text(*((465, 140) if spent else (128, 36)), "Cut card", 17, GOLD)
+        card = "M428 56h68v96h-68Z" if spent else "M128 48l29 94"
+        body += f'<path d="{card}" fill="{GOLD}" stroke="{GOLD}" stroke-width="5"/>'
+        body += text(462 if spent else 128, 38, "Cut card", 20, GOLD)
         body += '<path d="M92 86H346l34 70H92Z" fill="#2b1d14d0" stroke="#cfa53f"/>'
+        body += text(236, 182, "The shoe", 20, CHALK)
     body += "".join(_card(card, 0, 460, 104, new=True) for card in turned)
     words = "The shuffled decks" if loose else "A spent shoe" if spent else "A loaded shoe"
     words += f", and {_spoken(turned)}." if turned else "."
-    return svg(2 * _ZONE + 36, 196, body, words)
+    return svg(*TABLE, body, words)
 
 
 def finished(coup: Coup) -> str:

@@ -54,8 +54,9 @@ def chart(
     tableau: Tableau = RULES.tableau,
     lit: Collection[Cell | None] = (),
     rows: Collection[int] = ROWS,
+    also: str = "",
 ) -> str:
     def decision(cell: Cell) -> str:
         return square(tableau.draws(*cell), mark="bl-lit" if cell in lit else "")
 
-    return grid(decision, "D: Banker draws. S: Banker stands.", rows)
+    return grid(decision, f"D: Banker draws. S: Banker stands. {also}".strip(), rows)

@@ -7,6 +7,7 @@ import io
 from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -25,9 +26,9 @@ _BAND = "#8fd3b6"
 
 
 def _canvas(titles: Sequence[str], across: str = "") -> tuple[Canvas, Any]:
-    canvas = Canvas(figsize=(5.6, 3.4), facecolor=FELT)
+    canvas = Canvas(figsize=(4.7, 3.2), facecolor=FELT)
     # Fixed margins keep the frame still when the data change.
-    canvas.subplots_adjust(0.125, 0.16 if across else 0.1, 0.95, 0.89, hspace=0.45)
+    canvas.subplots_adjust(0.145, 0.17 if across else 0.1, 0.95, 0.88, hspace=0.6)
     panels = canvas.subplots(len(titles), sharex=True, squeeze=False)[:, 0]
     for axes, title in zip(panels, titles, strict=True):
         axes.set_facecolor(FELT)
@@ -40,8 +41,10 @@ def _canvas(titles: Sequence[str], across: str = "") -> tuple[Canvas, Any]:
     return canvas, panels
 
 
-def _key(axes: Any, where: str) -> None:
-    axes.legend(loc=where, facecolor=FELT, edgecolor="none", labelcolor=CHALK, fontsize=9)
+def _key(axes: Any, where: str, columns: int = 1) -> None:
+    axes.legend(
+        loc=where, ncols=columns, facecolor=FELT, edgecolor="none", labelcolor=CHALK, fontsize=9
+    )
 
 
 def _image(canvas: Canvas, words: str) -> str:
@@ -65,8 +68,14 @@ def over_time(days: dict[date, Tally]) -> str:
     accuracy.set(ylim=(0, 1), xlim=(when[0] - 1, when[-1] + 1))
     accuracy.yaxis.set_major_formatter(PercentFormatter(1))
     speed.plot(list(timed), list(timed.values()), color=_BAND, **look)
-    speed.set_ylim(0, 1.2 * max([1.0, *timed.values()]))
-    speed.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    speed.set_ylim(0, 2 * ceil(max([1.0, *timed.values()]) / 2 + 0.1))
+    if len(days) == 1:  # A lone dot draws no line, so it is given its figure.
+        beside = {"xytext": (9, -4), "textcoords": "offset points", "color": CHALK}
+        for axes, shape in ((accuracy, "{:.0%}"), (speed, "{:.1f}")):
+            for x, y in zip(*axes.lines[0].get_data(), strict=True):
+                axes.annotate(shape.format(y), (x, y), **beside)
+    speed.tick_params(axis="x", pad=9)
+    speed.set_xticks(range(when[-1], when[0] - 1, -((when[-1] - when[0]) // 4 + 1)))
     speed.xaxis.set_major_formatter(lambda day, _: _day(date.fromordinal(int(day))))
     words = "; ".join(
         f"{_day(day)}: {t.right} of {t.asked} right"
@@ -104,14 +113,14 @@ def fan(system: str, evenings: Evenings, words: str) -> str:
     held = evenings.bankrolls[::5] / 100
     coups = 5 * np.arange(len(held))
     low, lower, upper, high = np.percentile(held, [5, 25, 75, 95], axis=1)
-    axes.fill_between(coups, low, high, color=_BAND, alpha=0.2, lw=0, label="9 gamblers in 10")
-    axes.fill_between(coups, lower, upper, color=_BAND, alpha=0.45, lw=0, label="Half of them")
-    axes.plot(evenings.bankrolls[:, :4] / 100, color=CHALK, lw=0.6, alpha=0.7)
+    axes.fill_between(coups, low, high, color=_BAND, alpha=0.28, lw=0, label="9 gamblers in 10")
+    axes.fill_between(coups, lower, upper, color=_BAND, alpha=0.5, lw=0, label="Half of them")
+    axes.plot(evenings.bankrolls[:, :4] / 100, color=CHALK, lw=0.8, alpha=0.85)
     axes.lines[0].set_label("One gambler")
     axes.plot(coups, held.mean(axis=1), color=GOLD, lw=2.5, label="Average")
-    axes.set(xlim=(0, coups[-1]), ylim=(0, 2600))
+    axes.set(xlim=(0, coups[-1]), ylim=(0, 2900))
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-    _key(axes, "upper left")
+    _key(axes, "upper left", 2)
     return _image(canvas, words)
 
 
@@ -126,14 +135,8 @@ def habit_chart() -> Figure:
     axes.plot(list(map(float, habits)), losses, color=GOLD, lw=2.5)
     point = float(best.habit), -float(best.value)
     axes.plot(*point, "o", color=CHALK)
-    axes.annotate(
-        f"least at {best.habit}",
-        point,
-        (0, -18),
-        textcoords="offset points",
-        color=CHALK,
-        ha="center",
-    )
+    below = {"xytext": (0, -18), "textcoords": "offset points", "ha": "center"}
+    axes.annotate(f"least at {best.habit}", point, color=CHALK, **below)
     axes.set(xlim=(0, 1), ylim=(0.012, 0.016))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=1))

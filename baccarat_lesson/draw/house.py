@@ -60,8 +60,10 @@ def _side_bets(house: HouseRules) -> Rows:
     for name in sorted(SIDE_BETS, key=lambda name: name not in house.side_bets):
         bet, edge = BETS[name], f"Edge\xa0{float(odds.edge(name)):.2%}"
         title = bet.title if name in house.side_bets else f"{bet.title} (not offered here)"
-        pays = pay_rule(name, house).replace(" to ", "\xa0to\xa0").split("; ")
-        rows.append((title, bet.wins_when, "\n".join(map(str.capitalize, pays)), edge))
+        lines = pay_rule(name, house).replace(" to ", "\xa0to\xa0").replace(",", ":").split("; ")
+        pays = "\n".join(map(str.capitalize, lines)) if lines[1:] else f"Pays {lines[0]}"
+        twin = rows and lines[2:] and rows[-1][2] == pays
+        rows.append((title, bet.wins_when, "Pays as above" if twin else pays, edge))
     return rows
 
 
@@ -98,6 +100,6 @@ def house_rule(topic: str) -> Figure:
     house = this_house()
     rows = TOPICS[topic](house)
     whose = "At the standard table" if house == STANDARD else f"House rules: {house.name}"
-    heads = ("Bet", "Wins when", "Pays", "Cost") if topic == "side bets" else ()
+    heads = ("Bet", "Wins when", "Payout", "Cost") if topic == "side bets" else ()
     html = panel(box("body", box("small", say(whose)), table(heads, rows, "rules")), kind="house")
     return Figure("\n".join([whose, *(" | ".join(row) for row in rows)]), html)

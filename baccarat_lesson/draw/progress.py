@@ -22,18 +22,16 @@ def heat_map(cells: dict[Cell, Tally], by_speed: bool = False, caption: str = ""
         if by_speed and tally.seconds is not None:
             shown = f"{tally.seconds:.1f}" if tally.seconds < 9.95 else f"{tally.seconds:.0f}"
             heat = (tally.seconds > 3) + (tally.seconds > 6)
-        elif caption:
-            percent = 100 * tally.right // tally.asked
-            shown, heat = str(percent), (percent < 90) + (percent < 70)
         else:
-            shown = f"{tally.right}/{tally.asked}"
-            heat = (tally.right < tally.asked) + (2 * tally.right <= tally.asked)
+            percent = 100 * tally.right // tally.asked
+            shown = str(percent) if caption else f"{tally.right}/{tally.asked}"
+            heat = (percent < 90) + (percent <= 50)
         return f'<td class="bl-heat-{heat}" title="{cell_in_words(cell)}">{shown}</td>'
 
     what = "Average seconds over" if by_speed else "Right answers among"
-    return grid(
-        square, caption or f"{what} your last {RECENT_PER_CELL} unaided tries at each cell."
-    )
+    about = caption or f"{what} your last {RECENT_PER_CELL} unaided tries at each cell."
+    key = "3 s or less; red, over 6" if by_speed else "90% or more; red, half or less"
+    return grid(square, f"{about} Green is {key}.")
 
 
 def lessons(progress: Progress) -> str:
@@ -42,13 +40,14 @@ def lessons(progress: Progress) -> str:
         tried = any(e.number in progress.checked for e in exercises_of(lesson.exercises))
         skill = "started" if tried or number in progress.opened else Stage.NEW.value
         skill = "finished" if number in progress.finished else skill
+        bar = ""
         if names := [name for name in lesson.skills if name in progress.practice.standings]:
             stages = [progress.practice.stage(name) for name in names]
             share = sum(progress.practice.standings[name].share for name in names) / len(names)
             if set(stages) != {Stage.NEW}:
                 mastered = f"{sum(stage.mastered for stage in stages)} of {len(names)} mastered"
                 skill = stages[0] if len(set(stages)) == 1 else mastered
-            skill = f"{meter(share, f'{share:.0%} shown')} {skill}"
+            bar = meter(share, f"{share:.0%} shown")
         marks = ""
         for exercise in exercises_of(lesson.exercises):
             status = progress.checked.get(exercise.number, Status.NOT_ATTEMPTED)
@@ -56,8 +55,15 @@ def lessons(progress: Progress) -> str:
             marks += pip(MOODS.get(status, "wrong"), words, optional=not exercise.required)
         if marks:
             marks = f'<a href="../{PAGES[f"exercises {lesson.exercises}"].path}">{marks}</a>'
-        rows += box("lesson", box("text", link(number)), box("text", skill), box("pips", marks))
+        rows += box(
+            "lesson",
+            box("text", link(number)),
+            box("stage", box("bar", bar), skill),
+            box("pips", marks),
+        )
     result = standing(progress.sittings) or "not sat"
-    rows += box("lesson", box("text", link("audition")), box("text", result), box("pips"))
-    key = "A bar shows how near you are to mastery. Each dot is an exercise; squares are optional."
+    rows += box(
+        "lesson", box("text", link("audition")), box("stage", box("bar"), result), box("pips")
+    )
+    key = "A bar shows how near you are to mastery. Dots are exercises; squares, optional Python."
     return box("small", say(key)) + rows

@@ -11,21 +11,29 @@ CELL = 28
 _TIE = "#187a41"
 _GLOW = '<rect x="-14" y="-14" width="28" height="28" fill="#ffe08a"/>'
 _INK = {"B": BANKER, "P": PLAYER, "T": _TIE, "red": BANKER, "blue": PLAYER}
-# "The same again" and "different": a b for blue would be taken for Banker.
-_LETTERS = {"red": "=", "blue": "≠"}
+# "The same again" and "different", as strokes: a b for blue would be taken for Banker.
+_SIGNS = {"red": "M-5-2.5H5M-5 2.5H5", "blue": "M-5-2.5H5M-5 2.5H5M-2.5 6L2.5-6"}
+
+
+def _sign(mark: Mark, ink: str, size: int) -> str:
+    if mark.sign in _SIGNS:
+        return f'<path d="{_SIGNS[mark.sign]}" stroke="{ink}" stroke-width="1.8"/>'
+    return text(0, size * 0.36, mark.sign, size, ink)
 
 
 def _mark(road: str, mark: Mark) -> str:
-    ink, letter = _INK[mark.sign], _LETTERS.get(mark.sign, mark.sign)
+    ink = _INK[mark.sign]
     if road == "cockroach_pig":
-        slash = f'<path d="M-8 9L9-8" stroke="{ink}" stroke-width="4" stroke-linecap="round"/>'
-        return slash + text(-7, -3, letter, 11, ink)
+        slash = f'<path d="M-7 11L11-7" stroke="{ink}" stroke-width="4" stroke-linecap="round"/>'
+        return f'{slash}<g transform="translate(-6 -6)">{_sign(mark, ink, 11)}</g>'
     if road in ("bead_plate", "small_road"):
-        return f'<circle r="12" fill="{ink}"/>' + text(0, 5, letter, 14, "#fff")
-    ring = f'<circle r="10.5" fill="none" stroke="{ink}" stroke-width="3"/>'
-    slash = f'<path d="M-12 12L12-12" stroke="{_TIE}" stroke-width="3"/>' if mark.ties else ""
-    badge = f'<circle cx="8" cy="8" r="6.5" fill="{_TIE}"/>' + text(8, 12, mark.ties, 11, "#fff")
-    return ring + text(0, 4, letter, 11, ink) + slash + (badge if mark.ties > 1 else "")
+        return f'<circle r="12" fill="{ink}"/>{_sign(mark, "#fff", 14)}'
+    drawn = f'<circle r="10.5" fill="none" stroke="{ink}" stroke-width="3"/>{_sign(mark, ink, 12)}'
+    if mark.ties:  # The slash is broken, to leave the letter clear.
+        drawn += f'<path d="M-13 13L-5 5M5-5L13-13" stroke="{_TIE}" stroke-width="4"/>'
+    if mark.ties > 1:
+        drawn += f'<circle cx="9" cy="9" r="7" fill="{_TIE}"/>{text(9, 13, mark.ties, 12, "#fff")}'
+    return drawn
 
 
 def _in_words(road: str, marks: Sequence[Mark]) -> str:
@@ -37,9 +45,14 @@ def _in_words(road: str, marks: Sequence[Mark]) -> str:
     return f"The {road_name(road)}, column by column: {listed or 'empty'}."
 
 
-def board(roads: Roads, road: str, columns: int = 12, lit: bool = False) -> str:
-    """One titled road. Like a casino's screen, it scrolls to keep its latest columns in view."""
+def board(roads: Roads, road: str, columns: int = 12, lit: int | None = None) -> str:
+    """One titled road. Like a casino's screen, it scrolls to keep its latest columns in view.
+
+    `lit` is the place of a mark to pick out: -1 for the one that the last result made, if any.
+    """
     marks: list[Mark] = snake(roads.derived(road)) if road in DERIVED else getattr(roads, road)
+    unmarked = road in DERIVED and roads.results.endswith("T")
+    picked = marks[lit] if marks and lit is not None and not unmarked else None
     first = max(0, max((mark.column for mark in marks), default=0) + 1 - columns)
     width, height = columns * CELL, HEIGHT * CELL
     lines = "".join(f"M{x} 0V{height}" for x in range(CELL, width, CELL))
@@ -48,7 +61,7 @@ def board(roads: Roads, road: str, columns: int = 12, lit: bool = False) -> str:
     for mark in marks:
         if mark.column >= first:
             x, y = (mark.column - first + 0.5) * CELL, (mark.row + 0.5) * CELL
-            glow = _GLOW if lit and mark is marks[-1] else ""
+            glow = _GLOW if mark is picked else ""
             body += f'<g transform="translate({x:g} {y:g})">{glow}{_mark(road, mark)}</g>'
     picture = svg(width, height, body, _in_words(road, marks), fill="#fffdf8", corner=4)
     return box(f"road {road}", f"<small>{road_name(road).capitalize()}</small>", image(picture))

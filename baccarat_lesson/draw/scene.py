@@ -8,7 +8,7 @@ from ..teach.diagnosis import Diagnosis
 from ..teach.questions import Question
 from ..teach.school.calls import spoken
 from . import cards
-from .chips import seats
+from .chips import close_up, seats
 from .parts import box, link, say
 from .roads import board
 
@@ -16,32 +16,65 @@ from .roads import board
 def picture(
     question: Question, scored: bool = False, new: tuple[int, int] = (0, 0), live: bool = False
 ) -> str:
-    """Only a `live` picture can move: in a stored output each part must be an <img>."""
-    shows, facts, house = question.shows, question.facts, question.here
+    """`scored` is for a question that has been answered. Only a `live` picture can move: in a
+    stored output each part must be an <img>."""
     framed = str if live else cards.image
-    if "results" in facts:
-        roads = Roads(facts["results"] + (facts.get("next", "") if scored else ""))
-        names = ["bead_plate" if shows == "beads" else "big_road", *facts.get("road", "").split()]
-        return box("roads", *(board(roads, name, lit=scored and "next" in facts) for name in names))
-    if not question.staged:
-        if question.banker:
-            return box("table", framed(cards.table(question.player, question.banker, scored, new)))
+    if "results" in question.facts:
+        return _roads(question, scored)
+    if question.kind == "count" and not live:
+        return box("table", framed(close_up(question.stake, question.here)))
+    if question.staged:
+        watched = "table slowly" if question.shows == "watch" else "table"
+        above, below = _around_the_dealer(question, scored)
+        return box(watched, above, framed(_dealers_side(question, scored, new)), below)
+    if not question.banker:
         return box("single", framed(cards.hand(question.player, scored, new[0])))
-    if shows == "shoe" and not question.banker:
+    hands, note = (question.player, question.banker), ""
+    if question.kind in ("outcome", "hands"):
+        ranks = ", ".join(card.rank for card in question.shoe)
+        note = (
+            f"After four cards, the shoe held {ranks}" if scored else f"Next in the shoe: {ranks}"
+        )
+        hands = (question.coup.player, question.coup.banker) if scored else hands
+    elif question.kind.startswith(("pay ", "bet on ")):
+        stake = f"{question.stake:,}" if question.stake else "A bet"
+        note = f"{stake} on {question.kind.split()[-1].title()}"
+    return box("table", framed(cards.table(*hands, scored, new)), note and box("note", note))
+
+
+def _roads(question: Question, scored: bool) -> str:
+    facts = question.facts
+    roads = Roads(facts["results"] + (facts.get("next", "") if scored else ""))
+    if question.shows == "beads":
+        return box(
+            "roads", board(roads, "bead_plate", lit=int(facts["coup"]) - 1 if scored else None)
+        )
+    lit = -1 if scored and "next" in facts else None
+    names = ["big_road", *facts.get("road", "").split()]
+    return box("roads", *(board(roads, name, lit=lit) for name in names))
+
+
+def _dealers_side(question: Question, scored: bool, new: tuple[int, int]) -> str:
+    house = question.here
+    if question.kind == "count":
+        return close_up(question.stake, house)
+    if question.shows == "shoe" and not question.banker:
         turned = question.player if house.burn == "value" else ()
-        table = cards.shoe(turned, moment=facts.get("moment", question.kind))
-    else:
-        flipped = house.player_side == "right"
-        table = cards.table(question.player, question.banker, scored, new, flipped=flipped)
-    across = ""
+        return cards.shoe(turned, moment=question.facts.get("moment", question.kind))
+    error = question.facts.get("error") or (question.answer if scored else "")
+    ringed = error[:6] if error.startswith(("player_card", "banker_card")) else ""
+    flipped = house.player_side == "right"
+    return cards.table(question.player, question.banker, scored, new, "", flipped, ringed)
+
+
+def _around_the_dealer(question: Question, scored: bool) -> tuple[str, str]:
+    """The seats across the table, and in an audition the dealer's last call."""
+    facts, house, across = question.facts, question.here, ""
     if "bets" in facts and question.kind not in ("spot", "remedy"):
         counted = scored or question.kind != "count"
         across = seats(question.wagers, house, facts.get("seat", ""), counted)
-    if question.kind == "count" and not live:
-        return box("table", across, box("gap"))
-    # A dealer remembers their last call.
-    last = speech([facts["last"]] if "last" in facts else [], house) if "coup" in facts else ""
-    return box("table slowly" if shows == "watch" else "table", across, framed(table), last)
+    last = [facts["last"]] if "last" in facts else []
+    return across, speech(last, house) if "coup" in facts else ""
 
 
 def speech(calls: list[str], house: HouseRules) -> str:
@@ -60,13 +93,13 @@ def in_words(question: Question) -> str:
 def options(question: Question) -> str:
     """What may be typed, for a page that has no buttons."""
     if question.typed and question.choices:
-        return say("Type the amount to pay, or take, or leave.")
+        return say("Type the amount to pay, or the word “take” or “leave”.")
     if question.kind == "seat":
-        return say("Type a seat number, or none.")
+        return say("Type a seat number, or the word “none”.")
     listed = (f"<li><b>{c.key}.</b> {escape(c.label)}</li>" for c in question.choices)
     if question.listed:
         return f'<ul class="bl-listed">{"".join(listed)}</ul>'
-    return say(f"Type {' or '.join(c.answer for c in question.choices) or 'a number'}.")
+    return say(f"Type {' or '.join(f'“{c.answer}”' for c in question.choices) or 'a number'}.")
 
 
 def worked(question: Question, lead: str = "", then: str = "") -> str:
@@ -75,13 +108,15 @@ def worked(question: Question, lead: str = "", then: str = "") -> str:
     answer = say(question.explanation, f"{lead} {question.caption}".strip(), then)
     if not lead and question.explanation.endswith(f" {question.caption}"):  # Once is enough.
         why = question.explanation.removesuffix(question.caption).strip()
-        answer = say(why, then=f"<strong>{escape(question.caption)}</strong> {then}")
+        answer = say(why, then=f"<b>{escape(question.caption)}</b> {then}")
     return box("worked", picture(question, scored=True), asked, answer)
 
 
-def diagnosed(diagnosis: Diagnosis) -> str:
+def diagnosed(diagnosis: Diagnosis, page: str = "") -> str:
+    """It links to its lesson, unless that is the `page` that it is on."""
+    see = "" if diagnosis.lesson == page else f"See {link(diagnosis.lesson)}."
     return box(
         "diagnosis",
-        say(diagnosis.message, "One rule to fix.", f"See {link(diagnosis.lesson)}."),
+        say(diagnosis.message, "One rule to fix, from your recent answers.", see),
         box("pair", *map(worked, diagnosis.contrast)),
     )

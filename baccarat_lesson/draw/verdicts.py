@@ -24,11 +24,10 @@ def told(verdict: Verdict) -> str:
 
 
 def verdict_panel(verdict: Verdict) -> str:
-    case, figure, text = verdict.case, "", told(verdict)
+    mood = MOODS.get(verdict.status, "wrong")
+    case, figure, text = verdict.case, "", box(f"reason {mood} brief", told(verdict))
     if case:
         figure = picture(case, scored=bool(verdict.expected) or verdict.status == Status.PASSED)
-        if case.shoe:
-            figure += say(", ".join(map(str, case.shoe)), "Next in the shoe:")
         # A question that follows the house's rules cannot be worded in the notebook itself.
         if case.staged:
             text = say("", case.prompt) + options(case) + text
@@ -41,5 +40,4 @@ def verdict_panel(verdict: Verdict) -> str:
         # Once the answer has been shown, there is nothing left to hint at.
         text += "" if verdict.expected and verdict.exercise.only_case else ladder
         text += start_button("Check my answer")
-    mood = MOODS.get(verdict.status, "wrong")
     return panel(box("pair body", figure and box("worked", figure), box("text", text)), kind=mood)

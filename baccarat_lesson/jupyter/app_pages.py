@@ -21,7 +21,7 @@ def app_notebook(page: str, course: Learner) -> nbformat.NotebookNode:
     for above, cell in pairwise(notebook.cells):
         if number := cell.metadata.get("baccarat_lesson", {}).get("exercise"):
             # The widget shows a single question whole, so only its heading is needed.
-            if (case := EXERCISES[number].only_case) and not case.shoe:
+            if EXERCISES[number].only_case:
                 above.source = above.source.partition("\n")[0]
             cell.source = f'from baccarat_lesson import AnswerBox\nAnswerBox("{number}")'
         elif "my_sample(" in cell.source:

@@ -37,7 +37,7 @@ def _explain_call(question: Question) -> str:
 
 
 def _explain_coup(question: Question) -> str:
-    return " ".join(step.reason for step in question.coup.steps[4:])
+    return "\n".join(step.reason for step in question.coup.steps[4:])
 
 
 def _bet(bet: Winner) -> Kind:

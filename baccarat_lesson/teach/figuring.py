@@ -41,7 +41,7 @@ class Finding(NamedTuple):
 
 def mine() -> Sample:
     if Sample.mine is None:
-        message = "You have no sample yet. Type your name at the top of the page. Press Start."
+        message = "You have no sample yet. Type your name under “Your sample”, above."
         raise Stop(message, status=Status.NOT_ATTEMPTED)
     return Sample.mine
 
@@ -93,8 +93,12 @@ class Computed(Figures):
 class Fact(Figures):
     """Asks for a word, where `work` gives a Finding."""
 
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(self.work(*self._samples()).choices)
+
     def _read(self, given: object) -> str:
-        return read_word(attempted(given), self.work(*self._samples()).choices)
+        return read_word(attempted(given), self.choices)
 
     def _against(self, working: Finding, typed: str) -> Verdict:
         return Verdict(self, Status.PASSED if typed == working.word else Status.WRONG, working.how)

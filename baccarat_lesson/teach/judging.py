@@ -36,6 +36,10 @@ class Verdict:
     @property
     def compared(self) -> str:
         case = self.case
+        if case and isinstance(self.exercise, Values):
+            fault = "leaves out" if self.expected == "draw" else "should not include"
+            value = self.exercise.cases.index(case)
+            return f"Your list {fault} {value}: here the answer is “{self.expected}”."
         worded = case.quoted if case and (case.listed or case.scene) else "“{}”".format
         return f"Here the answer is {worded(self.expected)}; yours is {worded(self.actual)}."
 

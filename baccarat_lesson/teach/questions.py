@@ -243,7 +243,8 @@ class Question:
     @property
     def caption(self) -> str:
         """The right answer, in words that can stand alone under a picture."""
-        return KINDS[self.kind].caption.format(self.answer, label=self.label(self.answer)) + "."
+        caption = KINDS[self.kind].caption.format(self.answer, label=self.label(self.answer))
+        return caption if caption.endswith("…") else f"{caption}."
 
     def lesson(self, given: str = "") -> str:
         """The lesson to go back to after answering `given`."""

@@ -66,7 +66,7 @@ class Asking(Posing):
         raise NotImplementedError
 
     def draw(self) -> str:
-        found = "".join(map(diagnosed, self.practice.diagnoses))
+        found = "".join(diagnosed(each, self.page_running) for each in self.practice.diagnoses)
         return self.above() + (self.ending() if self.over else self._asking(bool(found))) + found
 
     def _asking(self, diagnosed: bool) -> str:

@@ -5,8 +5,10 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
+from ..draw import cards
 from ..draw.parts import box, form, link, panel, say, start_button
 from ..draw.progress import lessons
+from ..game.cards import Hand
 from ..game.house import STANDARD
 from ..places import Learner
 from ..teach.progress import Progress
@@ -72,9 +74,13 @@ class Welcome(Banner):
         lines = []
         progress = Progress(self.record, self.house)
         if progress.left_off:
-            advice = progress.advice
             lines.append(say("", "You left off at", f"{link(progress.left_off)}."))
-            lines.append(say("", "Next:", f"{link(advice.page)}. {escape(advice.why)}"))
+            advice = progress.advice
+            lines.append(box("row way", link(advice.page, "button primary"), say(advice.why)))
+        elif self.page == "home":
+            lines.append(
+                box("row way", link("0", "button primary"), say("What the game is about."))
+            )
         # Links between learners hold only inside a course folder, which a bare checkout is not.
         # On a hub, each learner already has an account of their own.
         if Learner.at(Path.cwd()) and "JUPYTERHUB_USER" not in os.environ:
@@ -102,5 +108,8 @@ class Home(Welcome):
 
     def draw(self) -> str:
         ways = ("0", "practice", "audition", "progress", "teacher", "projector")
-        doors = box("row doors", *(link(page, "button") for page in ways))
-        return super().draw() + box("body more", doors, lessons(Progress(self.record, self.house)))
+        doors = box("doors", *(link(page, "button") for page in ways))
+        natural = box("single", cards.hand(Hand("4♦ 5♠"), scored=False))
+        masthead = box("felt masthead", natural, say("Closest to nine wins."))
+        listed = lessons(Progress(self.record, self.house))
+        return masthead + super().draw() + box("body more", doors, listed)

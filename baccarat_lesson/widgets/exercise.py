@@ -4,6 +4,7 @@ from ..draw.parts import box, button, form, say
 from ..draw.verdicts import told
 from ..teach.checking import check, keep
 from ..teach.exercises import exercise_at
+from ..teach.figuring import Fact
 from ..teach.judging import Status, Verdict
 from ..teach.practice import Feedback
 from ..teach.progress import Progress
@@ -55,4 +56,6 @@ class AnswerBox(Posing):
         if self.exercise.only_case:
             return self.posed(words, tools, mood)
         typing = form("answer", "Check", self.entry("Your answer:", "answer"))
-        return box("body", box("row typing", typing, *tools), box(f"reason {mood}", words))
+        if isinstance(self.exercise, Fact):
+            typing = "".join(button(c.capitalize(), "answer", c) for c in self.exercise.choices)
+        return box("body", box("row typing", typing, *tools), box(f"reason brief {mood}", words))

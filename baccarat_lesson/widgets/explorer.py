@@ -106,10 +106,12 @@ class BlankChart(View):
                 f'aria-label="Banker {total}: fill or empty the row">{total}</button>'
             )
 
-        lines = [say("Choose each cell where Banker draws. A row’s number fills the whole row.")]
+        lines = [
+            say("A row’s number fills the whole row. Cells left empty mean that Banker stands.")
+        ]
         if self.marked:
             lines = [say(text, lead, page and link(page)) for lead, text, page in self._marking()]
         marks = button("Check my chart", "mark", key="c", kind="primary"), button("Clear", "clear")
         return box(
-            "felt", grid(entry, "D: Banker draws. Empty: Banker stands.", heading=heading)
+            "felt", grid(entry, "Choose each cell where Banker draws.", heading=heading)
         ) + box("body", box("row", *marks), box("reason", *lines))

@@ -14,6 +14,9 @@ from ..teach.practice import Feedback
 from ..teach.questions import Question
 from .view import Keeping
 
+# Phrases stand three to a row, unless another number makes the rows even.
+_ACROSS = {4: 2, 8: 4}
+
 
 class Posing(Keeping):
     question: Question
@@ -52,7 +55,10 @@ class Posing(Keeping):
     def posed(self, told: str, tools: list[str], mood: str = "") -> str:
         question, feedback = self.question, self.feedback
         mood = mood or ("" if not feedback else "right" if feedback.correct else "wrong")
-        wordy = question.listed and question.kind not in ("call", "seat")
+        row = "row choices"
+        if question.listed and question.kind != "seat":
+            across = 5 if question.kind == "call" else _ACROSS.get(len(question.choices), 3)
+            row += f" phrases across-{across}"
         if question.typed == "Pay" and not feedback:
             told = self._rack() + told
         felt = picture(question, bool(feedback), self._dealt, live=True)
@@ -62,7 +68,7 @@ class Posing(Keeping):
         return box("felt", felt) + box(
             "body",
             f'<p class="bl-prompt" data-question="{self._asked}">{escape(question.prompt)}</p>',
-            box("row choices phrases" if wordy else "row choices", *self._choices()),
+            box(row, *self._choices()),
             box(f"reason {mood}", told),
             box("row tools", *tools),
         )

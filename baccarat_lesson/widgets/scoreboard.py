@@ -39,8 +39,8 @@ class Scoreboard(View):
         self.roads, self.said = Roads(self._shoe), "A whole shoe, freshly shuffled."
 
     def still(self) -> str:
-        wide = {"bead_plate": 8, "big_road": 16} | dict.fromkeys(DERIVED, 14)
-        return box("roads all", *(board(self.roads, road, n, lit=True) for road, n in wide.items()))
+        wide = {"bead_plate": 8, "big_road": 16} | dict.fromkeys(DERIVED, 12)
+        return box("roads all", *(board(self.roads, road, n, lit=-1) for road, n in wide.items()))
 
     def draw(self) -> str:
         adding = (
@@ -76,7 +76,7 @@ class RoadTrial(View):
         for road, (banker, player) in self.omens.tallies.items():
             shares = [won / seen for won, seen in (banker, player)]
             margin = 1.96 * sqrt(sum(0.25 / seen for _, seen in (banker, player)))
-            gap = f"{100 * (shares[0] - shares[1]):+.2f}", f"± {100 * margin:.2f}"
+            gap = f"{100 * (shares[0] - shares[1]):+.2f}", f"±\xa0{100 * margin:.2f}"
             rows.append((road_name(road).capitalize(), *(f"{s:.2%}" for s in shares), *gap))
         return rows
 

@@ -203,7 +203,8 @@ class CheminDeFer(View):
         moves = (button(m.title(), "choose", m, m[0], "choice", over) for m in ("draw", "stand"))
         best = str(chemin_de_fer.solve().habit)
         habits = {"yours": "As you play", "0": "Never", best: best, "1": "Always"}
-        return box("felt", box("table", table), chart(reply, reply.flipped)) + box(
+        plan = chart(reply, reply.flipped, also="Lit: not as usual.")
+        return box("felt", box("table", table), plan) + box(
             "body",
             box("row", *moves, next_button(len(self.choices), over)),
             box("reason", say(self._told), say(self._reply())),

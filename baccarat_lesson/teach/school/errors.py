@@ -98,6 +98,10 @@ def _story(q: Question) -> str:
     return f"{story}."
 
 
+def _before_drawing(side: str, hand: Hand) -> str:
+    return f"{side}'s first two cards made {hand.first_two.total}. " if hand.third else ""
+
+
 def _explain_error(q: Question) -> str:
     player, banker, said = q.player, q.banker, "said" in q.facts
     if q.answer == "wrong_call":
@@ -110,8 +114,8 @@ def _explain_error(q: Question) -> str:
         return paid
     player_wrong = RULES.player_draws(player.first_two, banker.first_two) != bool(player.third)
     if player_wrong or not (said or banker.third):
-        return reasons.player_reason(player, banker)
-    why = reasons.banker_reason(player, banker)
+        return _before_drawing("Player", player) + reasons.player_reason(player, banker)
+    why = _before_drawing("Banker", banker) + reasons.banker_reason(player, banker)
     if q.answer == "none" and said:
         why += f" {paid or reasons.winner_reason(player, banker)}"
     return why

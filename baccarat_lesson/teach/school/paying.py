@@ -80,6 +80,8 @@ def _explain_pay(q: Question) -> str:
     if BETS[bet].by_rank:
         first, second = (q.player if bet.startswith("player") else q.banker).first_two
         return f"The cards are {first.name} and {second.name}. {paid}"
+    if "three-card" in BETS[bet].wins_when:
+        paid = f"Player has {len(q.player)} cards and Banker has {len(q.banker)}. {paid}"
     return f"{reasons.winner_reason(q.player, q.banker)} {paid}"
 
 
@@ -102,7 +104,7 @@ def _explain_change(q: Question) -> str:
 
 
 def _explain_count(q: Question) -> str:
-    piles = (f"{count} × {money(chip)}" for chip, count in q.here.piles(q.stake))
+    piles = (f"{count}\xa0×\xa0{money(chip)}" for chip, count in q.here.piles(q.stake))
     return f"Count a pile at a time, largest first: {' + '.join(piles)} = {q.stake:,}."
 
 

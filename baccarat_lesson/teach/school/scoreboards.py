@@ -63,8 +63,9 @@ def _explain_colour(q: Question) -> str:
 def _explain_tally(q: Question) -> str:
     results = q.facts["results"]
     b, p, t = map(results.count, "BPT")
+    several = ", or as many ties as its small number says" if "TT" in results else ""
     return (
-        f"Each ring is a win and each slash a tie: Banker {b}, Player {p}, ties {t}. "
+        f"Each ring is a win and each slash a tie{several}: Banker {b}, Player {p}, ties {t}. "
         f"That is {len(results)} coups."
     )
 

@@ -114,6 +114,10 @@ export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
     });
   }
 
+  // JupyterLab measures its side bars only when asked, and on a phone the stylesheet folds them.
+  const refit = () => [...shell.children()].forEach((part) => part.fit());
+  window.addEventListener("resize", refit);
+
   async function dress(panel) {
     await panel?.context?.ready;
     if (panel?.content?.model?.getMetadata?.("baccarat_lesson")) {
@@ -123,7 +127,7 @@ export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
       if (!met.has(panel)) meet(panel);
     }
     document.body.classList.toggle("bl-reading", !!shell.currentWidget?.content?.hasClass?.("bl-page"));
-    [...shell.children()].forEach((part) => part.fit());
+    refit();
   }
 
   for (const name of ["view.css", "page.css"]) {
