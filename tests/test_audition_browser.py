@@ -166,6 +166,19 @@ def test_a_double_click_or_a_key_pressed_twice_answers_once(trainee):
     assert [given for given, _ in zoe.sitting.given[2:]] == ["4", "1"]
 
 
+def test_a_doubled_seat_key_neither_starts_a_payout_nor_costs_it_a_digit_unseen(trainee):
+    zoe = trainee()
+    questions, sitting = zoe.start(), zoe.sitting
+    while sitting.question.kind != "seat":
+        sitting.answer(sitting.question.answer)
+    zoe.view.dispatch_event("bl-shown")
+    zoe.view.get_by_text("Which seat").first.wait_for()
+    zoe.tab.page.keyboard.type(2 * sitting.question.answer + "5\n", delay=200)
+    zoe.view.get_by_text("Check the amount").wait_for()
+    assert zoe.view.locator("input").input_value() == "5"
+    assert zoe.sitting.question == questions[len(sitting.given) + 1]
+
+
 def test_an_exercise_answered_in_the_widget_counts(trainee):
     zoe = trainee()
     tab = zoe.tab.open(f"learners/{zoe.learner.name}/exercises/04-banker-tableau.ipynb")

@@ -319,7 +319,7 @@ def test_the_widget_rehearses_with_help_and_records_nothing(course, monkeypatch)
         assert "Hint" in view.frame["html"] and "data-left" not in view.frame["html"]
         view.act("answer", view.question.answer)
         view.act("next")
-    assert re.search(r"<b>(\d+) of \1</b> right", view.frame["html"])
+    assert "<b>120 of 120</b> right" in view.frame["html"]
     assert not view.record.answers and not sittings(view.record)
 
 

@@ -46,6 +46,11 @@ def test_a_short_list_full_of_accents_is_read_as_written(encoding):
     assert [person.name for person in roster.people] == ["Ãngela", "É É"]
 
 
+def test_another_encoding_is_refused_and_not_guessed_at():
+    with pytest.raises(ValueError, match="CSV UTF-8"):
+        Roster("class.csv", "Name,ID\nÅsa Åberg,1".encode("mac_roman"))
+
+
 def text_of(rows, delimiter=","):
     text = StringIO()
     csv.writer(text, delimiter=delimiter).writerows(rows)

@@ -25,6 +25,7 @@ from baccarat_lesson import (
 )
 from baccarat_lesson.draw.formatters import register
 from baccarat_lesson.game.tableau import CELLS
+from baccarat_lesson.teach.exercises import EXERCISES
 from baccarat_lesson.teach.misconceptions import MISCONCEPTIONS
 from tests.simulated import guesses
 
@@ -138,6 +139,22 @@ def test_a_resumed_round_is_the_same_round_and_counts_nothing_twice(skill):
             assert quiz.question == before.question
     answers = quiz.record.answers
     assert (len(answers), sum(bool(answer.spot) for answer in answers)) == (given, 4)
+
+
+def test_a_reload_does_not_wipe_out_a_hint_and_a_spoiled_bookmark_begins_afresh():
+    (quiz := Quiz("tableau")).act("hint")
+    (again := Quiz("tableau")).act("resume", quiz.frame["bookmark"])
+    for _ in range(2):
+        again.act("answer", "draw")
+        again.act("next")
+    assert [answer.help for answer in again.record.answers] == ["hint", ""]
+    again.act("resume", "[1]")
+    assert "1 of 88" in text(again)
+
+
+@pytest.mark.parametrize("number", [n for n, exercise in EXERCISES.items() if exercise.required])
+def test_every_required_exercise_has_a_way_to_answer_in_the_widget(number):
+    assert 'data-do="answer"' in course_kit.AnswerBox(number).frame["html"]
 
 
 def test_a_glance_at_the_chart_or_a_hint_is_recorded_as_help(course):

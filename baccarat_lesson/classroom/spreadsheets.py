@@ -116,8 +116,9 @@ def _sheets(content: bytes) -> list[Table]:
 
 
 def _delimited(content: bytes) -> list[Table]:
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text:
+    read = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    text = read.unicode_markup or ""
+    if "\0" in text or not str(read.original_encoding).startswith(("utf", "windows-1252")):
         raise ValueError(DAMAGED)
     readers = (csv.reader(StringIO(text, newline=""), delimiter=d, strict=True) for d in ",\t;")
     return [Table(reader, b"", reader.dialect.delimiter) for reader in readers]

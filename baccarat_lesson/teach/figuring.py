@@ -35,7 +35,6 @@ class Working:
 
 class Finding(NamedTuple):
     word: str
-    choices: tuple[str, ...]
     how: str
 
 
@@ -90,12 +89,11 @@ class Computed(Figures):
         return str(run_once(given, *(list(sample.rows) for sample in self._samples())))
 
 
+@dataclass(eq=False)
 class Fact(Figures):
     """Asks for a word, where `work` gives a Finding."""
 
-    @property
-    def choices(self) -> tuple[str, ...]:
-        return tuple(self.work(*self._samples()).choices)
+    choices: tuple[str, ...] = field(kw_only=True)
 
     def _read(self, given: object) -> str:
         return read_word(attempted(given), self.choices)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import groupby
 from math import sqrt
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..game.tableau import CELLS, Cell, Tableau
 from ..odds.chemin_de_fer import solve
@@ -26,8 +26,8 @@ _PLOTTING = (
 ODDS_EXERCISES: list[Exercise] = [Plot("7.10", ladder=_PLOTTING)]
 
 
-def _asks(kind: type[Figures], number: str, *hints: str) -> Callable[[Callable[..., object]], None]:
-    return lambda work: ODDS_EXERCISES.append(kind(number, ladder=hints, work=work))
+def _asks(kind: type[Figures], number: str, *hints: str, **more: Any) -> Callable[[Any], None]:
+    return lambda work: ODDS_EXERCISES.append(kind(number, ladder=hints, work=work, **more))
 
 
 def _odds(tableau: Tableau | None = None) -> "Odds":
@@ -123,16 +123,16 @@ def _streak_score(sample: Sample) -> Working:
     return Working((z,), 0.011, how, {-z: "Check the sign: repeats come first."})
 
 
-@_asks(Fact, "7.7", "Compare your z with −1.96 and 1.96.")
+@_asks(Fact, "7.7", "Compare your z with −1.96 and 1.96.", choices=("yes", "no"))
 def _streak_verdict(sample: Sample) -> Finding:
     if abs(z := _z(sample)) <= Z_95:
         how = f"Your z of {z:.2f} is within ±{Z_95}, as it is for 19 fair samples in 20."
-        return Finding("no", ("yes", "no"), how)
+        return Finding("no", how)
     how = (
         f"Your z of {z:.2f} is beyond ±{Z_95}, so the test says yes. It is a false alarm: "
         "these shoes were fair, and one fair sample in twenty does this."
     )
-    return Finding("yes", ("yes", "no"), how)
+    return Finding("yes", how)
 
 
 @_asks(Figures, "7.8", "The edge applies to all the money bet, added up.")
@@ -155,14 +155,14 @@ def _longest_streak(sample: Sample) -> Working:
     return Working((longest,), 0, f"With ties skipped, your longest streak is {longest}.")
 
 
-@_asks(Fact, "8.1", _LOOK, "Choose row 4, column 1.")
+@_asks(Fact, "8.1", _LOOK, "Choose row 4, column 1.", choices=("draw", "stand"))
 def _better_move() -> Finding:
     draw, stand = (float(_prospects((4, 1))[move]) for move in ("draw", "stand"))
     how = (
         f"Drawing averages {draw:+.4f} and standing {stand:+.4f}. The "
         "tableau says stand, so here it is not quite Banker's best."
     )
-    return Finding("draw" if draw > stand else "stand", ("draw", "stand"), how)
+    return Finding("draw" if draw > stand else "stand", how)
 
 
 @_asks(Figures, "8.2", _LOOK, "Choose row 5 under Player stood, and flip it.")
@@ -186,10 +186,14 @@ def _misprint() -> Working:
     return Working((10_000 * gain,), 0.3, how, also=(-10_000 * gain,))
 
 
-@_asks(Fact, "8.5", "It is the one that casinos bank, and that this course teaches.")
+@_asks(
+    Fact,
+    "8.5",
+    "It is the one that casinos bank, and that this course teaches.",
+    choices=("punto banco", "chemin de fer", "banque"),
+)
 def _no_choices() -> Finding:
-    how = "In Punto Banco, rules decide every card for both hands."
-    return Finding("punto banco", ("punto banco", "chemin de fer", "banque"), how)
+    return Finding("punto banco", "In Punto Banco, rules decide every card for both hands.")
 
 
 @_asks(Figures, "8.6", "Lesson 8's last chart is lowest at the best habit.")

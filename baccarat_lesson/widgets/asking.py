@@ -10,6 +10,7 @@ class Asking(Posing):
     """Asks the questions of one `Practice`. Subclasses add what stands above and after them."""
 
     helps = True
+    _help = ""
 
     def begin(self, practice: Practice) -> None:
         self.practice, self.over = practice, practice.finished
@@ -17,9 +18,11 @@ class Asking(Posing):
             self._ask()
 
     def _ask(self) -> None:
+        going_on = self.practice.feedback and self.practice.feedback.question.follow_up()
         self.pose(self.practice.next())
-        self._hints, self.aside = 0, ""
-        self._help = "chart" if self.chart_shown and self.question.charted else ""
+        self._hints, self.aside, self._help = 0, "", self._help if going_on else ""
+        if self.chart_shown and self.question.charted:
+            self._help = "chart"
 
     @property
     def _waiting(self) -> bool:

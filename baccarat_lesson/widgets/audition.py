@@ -8,6 +8,7 @@ from ..draw.parts import box, button, print_button, say
 from ..draw.scene import picture
 from ..places import GUEST
 from ..teach.audition import FORMS, script
+from ..teach.practice import Feedback
 from ..teach.rounds import Round, Scripted
 from ..teach.sitting import Sitting, sittings
 from .quiz import Quizzing
@@ -37,6 +38,11 @@ class Audition(Quizzing):
 
     def deal(self, seed: int) -> Round:
         return Scripted(script("short", self.house, seed))
+
+    @property
+    def results(self) -> list[list[Feedback]]:
+        """Each answer counts by itself, as in a sitting."""
+        return [[call] for calls in super().results for call in calls]
 
     def begin_round(self, seed: int | None = None, given: Sequence[str] = ()) -> None:
         self.do_menu()  # A sitting may have begun in another tab.
@@ -114,7 +120,7 @@ class Audition(Quizzing):
             self.entry("Your name, for the result:", "name")
             if self.learner.name == GUEST
             else named,
-            *(box("row way", action, say(words)) for action, words in ways.items()),
+            *(box("row way", action, box("why", say(words))) for action, words in ways.items()),
             self.entry("To repeat a shoe, give the seed on its result:", "seed"),
         )
         latest = list(enumerate(self._earlier))[:-21:-1]

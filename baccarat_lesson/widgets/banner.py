@@ -11,7 +11,7 @@ from ..draw.progress import lessons
 from ..game.cards import Hand
 from ..game.house import STANDARD
 from ..places import Learner
-from ..teach.progress import Progress
+from ..teach.progress import Advice, Progress
 from ..teach.syllabus import LESSONS, PAGES
 from .view import Keeping
 
@@ -42,7 +42,7 @@ class Banner(Keeping):
         return panel(self._strip(start_button(label, "primary")))
 
     def draw(self) -> str:
-        return self._strip(start_button("✓ Running. Start again"))
+        return self._strip(start_button("✓ Running. Refresh"))
 
 
 class Welcome(Banner):
@@ -75,12 +75,10 @@ class Welcome(Banner):
         progress = Progress(self.record, self.house)
         if progress.left_off:
             lines.append(say("", "You left off at", f"{link(progress.left_off)}."))
-            advice = progress.advice
-            lines.append(box("row way", link(advice.page, "button primary"), say(advice.why)))
-        elif self.page == "home":
-            lines.append(
-                box("row way", link("0", "button primary"), say("What the game is about."))
-            )
+        if progress.left_off or self.page == "home":
+            advice = progress.advice if progress.left_off else Advice("0", "What the game is.")
+            onward = link(advice.page, "button primary")
+            lines.append(box("row way", say("", "Next:"), onward, box("why", say(advice.why))))
         # Links between learners hold only inside a course folder, which a bare checkout is not.
         # On a hub, each learner already has an account of their own.
         if Learner.at(Path.cwd()) and "JUPYTERHUB_USER" not in os.environ:

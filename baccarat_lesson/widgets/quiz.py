@@ -9,6 +9,7 @@ from typing import Any
 from ..draw.parts import box, button, pip, say
 from ..draw.scene import picture
 from ..teach.practice import Feedback
+from ..teach.questions import UNREADABLE
 from ..teach.rounds import Round
 from .asking import Asking
 
@@ -33,7 +34,12 @@ class Quizzing(Asking):
         self.begin_round()
 
     def do_resume(self, bookmark: str) -> None:
-        self.begin_round(*json.loads(bookmark))
+        try:
+            seed, given, help = json.loads(bookmark)
+            self.begin_round(seed, given)
+            self._help = help or self._help
+        except UNREADABLE:  # It is from another release.
+            self.begin_round()
 
     @property
     def results(self) -> list[list[Feedback]]:
@@ -41,7 +47,11 @@ class Quizzing(Asking):
 
     def _frame(self) -> dict[str, Any]:
         given = [call.given for calls in self.results for call in calls]
-        bookmark = json.dumps([self._seed, given]) if self.round and not self.round.finished else ""
+        bookmark = ""
+        if self.round and not self.round.finished:
+            # Help that has been seen still counts against the coup that is on the table.
+            done = self.feedback and not self.question.follow_up()
+            bookmark = json.dumps([self._seed, given, "" if done else self._help])
         place = f"{self.learner.folder} {self.page_running} {self.about} {self.house.changes()}"
         return super()._frame() | {"place": place, "bookmark": bookmark}
 
@@ -72,7 +82,7 @@ class Quiz(Quizzing):
         if help not in ("offered", "chart", "none"):
             raise ValueError(f'help must be "offered", "chart" or "none", not {help!r}.')
         self.helps, self.chart_shown = help != "none", help == "chart"
-        self._asks, self.about = (skill, only, count), (skill, only, count, help)
+        self._asks, self.about = (skill, only, count), (skill, only, count, help, seed)
         self.begin_round(seed)
         self.title = f"{self._count} {'coups to call' if skill == 'coup' else 'questions'}"
         super().__init__()

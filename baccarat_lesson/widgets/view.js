@@ -45,7 +45,7 @@ function render({ model, el, signal }) {
     <div class="bl-aloud" role="status" aria-live="polite"></div></div>`;
   const view = el.firstElementChild;
   const [frame, stalled, aloud] = view.children;
-  let question, led, askedAt = null, shownAt = 0, waiting = null, deadline = null, lastAnswer = {};
+  let question, led, unsure, askedAt = null, shownAt = 0, waiting = null, deadline = null, lastAnswer = {};
 
   const identity = (node) => node && `${node.tagName} ${node.name} ${node.dataset.do} ${node.dataset.value}`;
   const controls = () => [...frame.querySelectorAll("button, input, a")];
@@ -88,7 +88,7 @@ function render({ model, el, signal }) {
       (exam ?? news ?? frame.querySelector(".bl-tools"))?.scrollIntoView({ block: deadline ? "start" : "nearest" });
     }
     if (asked !== question) {
-      [question, shownAt] = [asked, performance.now()];
+      [question, shownAt, unsure] = [asked, performance.now(), false];
       // A question is timed only if the learner was here from when it appeared until the answer.
       askedAt = focused && document.hasFocus() && !document.hidden ? performance.now() : null;
     }
@@ -170,6 +170,11 @@ function render({ model, el, signal }) {
   });
   view.addEventListener("submit", (event) => {
     event.preventDefault();
+    // The dropped key may have been a quick dealer's first digit, and their answer is final.
+    if (unsure && deadline) {
+      unsure = false;
+      return notice("A key came twice. Check the amount, then press Enter again.");
+    }
     send(event.target.dataset.do, event.target.querySelector("input").value, event);
   });
   // Jupyter drops a connection that is sent one large message, so a file goes in parts.
@@ -199,7 +204,10 @@ function render({ model, el, signal }) {
     const square = event.target.closest(".bl-chart td, .bl-chart th");
     const shortcut = event.target.inputMode === "decimal" && !event.target.value && /^[a-z]$/i.test(key);
     // A key pressed twice to choose a seat must not become the start of its payout.
-    if (event.target.matches("input") && !event.target.value && doubled(event)) return event.preventDefault();
+    if (event.target.matches("input") && !event.target.value && doubled(event)) {
+      unsure = true;
+      return event.preventDefault();
+    }
     if (event.target.matches("input") && !shortcut) return;
     if (square && key in ARROWS) {
       event.preventDefault();

@@ -3,6 +3,7 @@
 const PAGES_KEPT_OPEN = 4;
 
 const codeCells = (notebook) => notebook.widgets.filter((cell) => cell.model.type === "code");
+const ours = (cell) => cell.model.getMetadata("editable") === false;
 const exerciseIn = (cell) => cell?.model.getMetadata("baccarat_lesson")?.exercise;
 
 // Outside an editor a single key cuts, adds or converts a cell. Give it to the widget in view.
@@ -70,8 +71,7 @@ export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
   async function start(panel = shell.currentWidget, cells = codeCells(panel.content)) {
     const heights = cells.map((cell) => cell.node.offsetHeight);
     cells.forEach((cell, place) => (cell.node.style.minHeight = `${heights[place]}px`));
-    // After a reload, a lesson that was running starts itself. A learner's own code never does.
-    if (!panel.content.widgets.some(exerciseIn)) sessionStorage.setItem(`running ${panel.context.path}`, "yes");
+    sessionStorage.setItem(`running ${panel.context.path}`, "yes");
     await panel.sessionContext.ready;
     await NotebookActions.runCells(panel.content, cells, panel.sessionContext);
     setTimeout(() => cells.forEach((cell) => (cell.node.style.minHeight = "")), 600);
@@ -99,8 +99,10 @@ export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
     met.add(panel);
     const { path } = panel.context;
     // A lesson has no cell to add, cut or run. The menus still hold every command.
-    if (!panel.content.widgets.some(exerciseIn)) panel.toolbar.hide();
-    const itself = startAll || path === welcomeBack || path.endsWith("/home.ipynb") || sessionStorage.getItem(`running ${path}`);
+    if (codeCells(panel.content).every(ours)) panel.toolbar.hide();
+    // After a reload, a lesson that was running starts itself, unless a learner has added to it.
+    const wasRunning = sessionStorage.getItem(`running ${path}`) && codeCells(panel.content).every(ours);
+    const itself = startAll || path === welcomeBack || path.endsWith("/home.ipynb") || wasRunning;
     // A notebook from elsewhere is not signed, and must never run by itself.
     if (itself && codeCells(panel.content).every((cell) => cell.model.trusted)) start(panel);
     // A restarted kernel has forgotten the page's widgets, so they are made again.
@@ -109,7 +111,7 @@ export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
       restarted ||= status.endsWith("restarting");
       if (!restarted || status !== "idle") return;
       restarted = false;
-      const live = codeCells(panel.content).filter((cell) => cell.node.querySelector(".bl-view"));
+      const live = codeCells(panel.content).filter((cell) => ours(cell) && cell.node.querySelector(".bl-view"));
       if (live.length) start(panel, live);
     });
   }
