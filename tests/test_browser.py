@@ -42,6 +42,14 @@ def visit(browser, server):
         tab.page.close()
 
 
+def restart(tab):
+    tab.page.locator(".lm-MenuBar").get_by_text("Kernel").click()
+    tab.page.locator(".lm-Menu").get_by_text("Restart Kernel…").click()
+    with tab.page.expect_response("**/restart*"):
+        tab.page.locator(".jp-Dialog .jp-mod-accept").click()
+    tab.wait_for_kernel()
+
+
 def save(tab):
     with tab.page.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url):
         tab.page.keyboard.press("ControlOrMeta+s")
@@ -116,9 +124,7 @@ def test_a_round_goes_on_after_a_reload_and_after_a_kernel_restart(browser, tmp_
         expect(quiz.locator("svg")).to_have_attribute("aria-label", cards)
         answer(2)
         quiz.evaluate("view => view.classList.add('before')")
-        tab.page.locator(".lm-MenuBar").get_by_text("Kernel").click()
-        tab.page.locator(".lm-Menu").get_by_text("Restart Kernel…").click()
-        tab.page.locator(".jp-Dialog .jp-mod-accept").click()
+        restart(tab)
         expect(tab.notebook.locator(".before")).to_have_count(0)
         answer(3)
         tab.page.close()
@@ -190,6 +196,28 @@ def test_a_cell_works_before_the_one_that_imports_its_widget(visit):
     tab.notebook.locator(".jp-CodeCell", has_text="Exact odds").locator("table").click()
     tab.page.keyboard.press("Shift+Enter")
     expect(tab.view("Exact odds")).to_contain_text("45.860%")
+
+
+def test_enter_deals_a_sample_and_deals_it_again_for_a_new_kernel(visit):
+    tab = visit("exercises 7").wait_for_kernel()
+    tab.notebook.locator(".cm-line", has_text="my_sample(").click()
+    tab.page.keyboard.press("ArrowLeft")
+    tab.page.keyboard.press("ArrowLeft")
+    tab.page.keyboard.type("your name\n")
+    expect(tab.notebook).to_contain_text("500 coups for “your name”")
+    restart(tab)
+    tab.notebook.locator(".cm-line", has_text='check("7.1"').click()
+    tab.page.keyboard.type("0.482\n")
+    expect(tab.notebook).to_contain_text("✓ Passed")
+
+
+def test_space_reveals_on_the_projector_after_going_full_screen(visit):
+    tab = visit("projector").start()
+    (view := tab.view("for the projector")).get_by_role("button", name="Full screen").click()
+    tab.page.wait_for_function("document.fullscreenElement")
+    tab.page.keyboard.press("Space")
+    expect(view.locator(".bl-reason.bl-right")).to_be_visible()
+    assert tab.page.evaluate("!!document.fullscreenElement")
 
 
 def test_a_long_simulation_can_be_stopped(visit):

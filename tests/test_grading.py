@@ -11,17 +11,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from baccarat_lesson import HouseRules, Practice, Record, check
+from baccarat_lesson import HouseRules, Practice, Record, check, my_sample
 from baccarat_lesson.classroom import handin, reports
 from baccarat_lesson.classroom.assessing import Scheme
 from baccarat_lesson.classroom.collecting import uploaded
 from baccarat_lesson.classroom.grading import grade
 from baccarat_lesson.cli import main
+from baccarat_lesson.course import enrol
 from baccarat_lesson.game.house import STANDARD
 from baccarat_lesson.teach.misconceptions import MISCONCEPTIONS
 from baccarat_lesson.teach.progress import Progress
 from baccarat_lesson.teach.sitting import Sitting
-from baccarat_lesson.teach.syllabus import EXERCISE_PAGES
+from baccarat_lesson.teach.syllabus import EXERCISE_PAGES, skills_of
 from tests.refresh import MASTERS
 from tests.simulated import study
 
@@ -168,6 +169,29 @@ def test_work_is_judged_by_the_teachers_house_and_flagged(course, monkeypatch):
     [same], [other] = (graded(files, h).learners for h in (course.house.but(name="X"), STANDARD))
     assert same.passed("6.2") and same.status == "graded"
     assert not other.passed("6.2") and other.passed("1.2") and "other house rules" in other.status
+
+
+def test_a_shared_sample_is_flagged_and_each_is_marked_on_their_own(course, monkeypatch):
+    files = {}
+    for name, sample in (("Ana", "Ana"), ("Ben", " ANA"), ("Cy", "Cy")):
+        monkeypatch.chdir((learner := enrol(course, name)).folder)
+        assert check("7.1", my_sample(sample).wins["banker"] / 500).status == "passed"
+        files[name] = handin.write(Record(learner.record_path), name)
+    my_sample("")
+    found = [(e.passed("7.1"), "sample “ana”" in e.status) for e in graded(files).learners]
+    assert found == [(True, True), (True, True), (True, False)]
+
+
+def test_a_slip_in_an_exercise_is_not_retaught_once_its_skill_is_mastered(tmp_path):
+    holders = []
+    for lessons in ("2", "1"):
+        record = Record(tmp_path / lessons)
+        record.note("checked", "1.3", "wrong", given="15", answers=["15"])
+        practice = Practice(skills_of(lessons)[0], record, 1)
+        while not practice.mastered:
+            practice.answer(practice.next().answer)
+        holders.append([wrong.name for wrong in graded({"f": handin.write(record, "A")}).holders])
+    assert holders == [["tens kept"], []]
 
 
 def test_an_audition_is_judged_again(tmp_path):

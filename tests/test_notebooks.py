@@ -64,7 +64,7 @@ def test_each_exercise_is_asked_once_with_the_cards_that_it_is_checked_on():
                 asked.append(number)
                 assert prompt.source.startswith(f"### {number} ")
                 if (case := EXERCISES[number].only_case) and "\n" in prompt.source:
-                    shown = re.findall(r"\*\*(.+?)\*\*", prompt.source)
+                    shown = re.findall(r"\*\*(.+?)\*\*", prompt.source.replace(",\xa0", " "))
                     assert " / ".join(shown) == case.cards.replace(" for ", " / ")
     assert asked == list(EXERCISES)
 

@@ -40,17 +40,6 @@ OWN = [
 ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_short_list_full_of_accents_is_read_as_written(encoding):
-    roster = Roster("class.csv", "Name,ID\r\nÃngela,0\r\nÉ É,1\r\n".encode(encoding))
-    assert [person.name for person in roster.people] == ["Ãngela", "É É"]
-
-
-def test_another_encoding_is_refused_and_not_guessed_at():
-    with pytest.raises(ValueError, match="CSV UTF-8"):
-        Roster("class.csv", "Name,ID\nÅsa Åberg,1".encode("mac_roman"))
-
-
 def text_of(rows, delimiter=","):
     text = StringIO()
     csv.writer(text, delimiter=delimiter).writerows(rows)
@@ -212,7 +201,7 @@ def test_an_untidy_file_gives_the_same_result(encoding, delimiter, above):
 
 
 def test_short_files_are_decoded_rightly():
-    western = ["José", "Müller", "Françoise", "ÅSA ÖBERG", "Ñ", "Éé", "Þórður", "Šimon"]
+    western = ["José", "Müller", "Françoise", "ÅSA ÖBERG", "Ñ", "É É", "Þórður", "Šimon", "Ãngela"]
     for encoding, names in [("cp1252", western), ("utf-8", [*western, "Иван", "李雷"])]:
         for few in [*combinations(names, 1), *combinations(names, 2)]:
             roster = read("\n".join(["Name", *few]).encode(encoding))
@@ -277,6 +266,7 @@ REFUSED = {
     "Row 2 has more cells": b"Name,ID\nLee, Ann,1",
     "It is damaged": XLSX[:-40],
     "not a class list": b"\x89PNG\r\n\x1a\n\0\0\0\r",
+    "as CSV UTF-8": "Name,ID\nÅsa Åberg,1".encode("mac_roman"),
     "5 MB": b"Name\n" + b"Ann\n" * 1_300_000,
     "20 MB once unpacked": repacked(XLSX, lambda xml: xml + b" " * 21_000_000),
     "20,000 rows": b"Name" + b"\nAnn" * 20_000,

@@ -127,6 +127,7 @@ def test_a_quiz_explains_links_back_and_counts_a_repeated_key_once(course):
 
 @pytest.mark.parametrize("skill", ["player", "coup", "take_and_pay", "errors"])
 def test_a_resumed_round_is_the_same_round_and_counts_nothing_twice(skill):
+    Banner("1")
     quiz, random, given = Quiz(skill, count=4), Random(1), 0
     while not quiz.over:
         quiz.act("answer", str(guesses(quiz.question, random)))
@@ -139,6 +140,19 @@ def test_a_resumed_round_is_the_same_round_and_counts_nothing_twice(skill):
             assert quiz.question == before.question
     answers = quiz.record.answers
     assert (len(answers), sum(bool(answer.spot) for answer in answers)) == (given, 4)
+    quiz.record.erase()
+    assert Quiz(skill, count=4).frame["place"] != quiz.frame["place"]
+
+
+def test_practice_goes_back_to_the_chosen_skill_and_pace():
+    (first := Trainer()).act("skill", "tableau")
+    first.act("pace", "3 s")
+    (again := Trainer()).act("resume", first.frame["bookmark"])
+    assert (again.practice.skill, again.practice.pace, again.question.kind) == (
+        "tableau",
+        3,
+        "banker",
+    )
 
 
 def test_a_reload_does_not_wipe_out_a_hint_and_a_spoiled_bookmark_begins_afresh():
@@ -148,13 +162,13 @@ def test_a_reload_does_not_wipe_out_a_hint_and_a_spoiled_bookmark_begins_afresh(
         again.act("answer", "draw")
         again.act("next")
     assert [answer.help for answer in again.record.answers] == ["hint", ""]
-    again.act("resume", "[1]")
+    again.act("resume", "[1, 2, 3, 4]")
     assert "1 of 88" in text(again)
 
 
-@pytest.mark.parametrize("number", [n for n, exercise in EXERCISES.items() if exercise.required])
-def test_every_required_exercise_has_a_way_to_answer_in_the_widget(number):
-    assert 'data-do="answer"' in course_kit.AnswerBox(number).frame["html"]
+def test_every_required_exercise_has_a_way_to_answer_in_the_widget():
+    for number in (number for number, exercise in EXERCISES.items() if exercise.required):
+        assert 'data-do="answer"' in course_kit.AnswerBox(number).frame["html"], number
 
 
 def test_a_glance_at_the_chart_or_a_hint_is_recorded_as_help(course):

@@ -72,3 +72,10 @@ def test_the_projector_holds_the_answer_back_and_records_nothing(course, monkeyp
     assert "total" not in table.frame["html"]
     table.act("next")
     assert "total 5" in table.frame["html"]
+
+
+@pytest.mark.parametrize("count", [2, 6, 12])
+def test_a_tableau_paper_has_as_many_draws_as_stands(count):
+    for seed in range(30):
+        [paper] = versions(["tableau"], 1, count, seed, STANDARD)
+        assert [question.answer for question in paper].count("draw") == count // 2

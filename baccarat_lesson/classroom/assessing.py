@@ -59,6 +59,7 @@ class Assessment:
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     typed: dict[str, str] = field(default_factory=dict)
     solutions: list[str] = field(default_factory=list)
+    samples: set[str] = field(default_factory=set)
     standings: dict[str, Standing] = field(default_factory=dict)
     diagnoses: list[Diagnosis] = field(default_factory=list)
     cells: dict[Cell, Tally] = field(default_factory=dict)
@@ -188,6 +189,8 @@ def _check_again(work: Assessment, event: Event) -> None:
     verdict = Verdict(exercise, Status.WRONG, "It gave no answer that could be checked.")
     with suppress(*UNREADABLE, Stop):
         verdict = exercise.verdict([str(answer) for answer in detail["answers"]])
+        if exercise.on_sample:
+            work.samples.add(str(detail["answers"][-1]).casefold())
     work.verdicts[exercise.number] = replace(verdict, answers=())
     work.typed[exercise.number] = str(detail.get("given", ""))[:5000]
     with suppress(*UNREADABLE):

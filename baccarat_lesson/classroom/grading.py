@@ -41,6 +41,9 @@ class Graded:
         for each in self.learners:
             named = [diagnosis.misconception for diagnosis in each.diagnoses]
             likely = [v.misconceptions[0] for v in each.wrong.values() if v.misconceptions]
+            # One slip in an exercise is outweighed by mastering the skill.
+            mastered = set(filter(each.mastered, each.standings))
+            likely = [wrong for wrong in likely if wrong.skills[0] not in mastered]
             for wrong in dict.fromkeys(named + likely):
                 holders[wrong].append(each.person.name + ("?" if wrong not in named else ""))
         return dict(sorted(holders.items(), key=lambda held: -len(held[1])))
@@ -107,8 +110,12 @@ def grade(
         learners = [assess(pile, scheme, Path(scratch) / "record.sqlite") for pile in watch(piles)]
     people = [each.person for each in learners]
     matching, names = roster.match(people) if roster else Matching({}, [], {}, {}), Counter(people)
-    for each in (each for each in learners if names[each.person] > 1):
-        each.notes.append(f"shares a name with another learner; this one sent {each.files[0]}")
+    samples = Counter(sample for each in learners for sample in each.samples)
+    for each in learners:
+        if names[each.person] > 1:
+            each.notes.append(f"shares a name with another learner; this one sent {each.files[0]}")
+        for sample in sorted(sample for sample in each.samples if samples[sample] > 1):
+            each.notes.append(f"shares lesson 7's sample “{sample:.100}” with another learner")
     for place, why in (matching.unmatched | matching.remarks).items():
         learners[place].notes.append(why)
     return Graded(scheme, learners, refused, roster, matching)

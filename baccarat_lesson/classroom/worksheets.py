@@ -1,5 +1,6 @@
 """Papers to print in black and white: worksheets with their keys, a rules card, pocket charts."""
 
+from collections import Counter
 from collections.abc import Sequence
 from html import escape
 from itertools import cycle, islice
@@ -19,8 +20,19 @@ from ..game.reasons import PLAYER_RULE
 from ..teach.questions import Question
 from ..teach.school.shoe import burn_rule, cut_rule
 from ..teach.skills import skills_at
+from ..teach.spots import Skill, Spot
 
 MOST_SEATS, MOST_QUESTIONS = 300, 60
+
+
+def _most_telling_first(skill: Skill, random: Random) -> list[Spot]:
+    """The answers take turns, so that giving one of them throughout earns little."""
+    ranks, seen = {}, Counter[object]()
+    for spot in random.sample(skill.spots, len(skill.spots)):
+        tier, answer = (spot not in skill.reviewed, -spot.weight), skill.ask(spot, random).answer
+        seen[tier, answer] += 1
+        ranks[spot] = *tier, seen[tier, answer]
+    return sorted(ranks, key=ranks.__getitem__)
 
 
 def versions(
@@ -32,10 +44,7 @@ def versions(
         raise ValueError(f"Choose one or more skills from: {', '.join(known)}.")
     if not (1 <= seats <= MOST_SEATS and 1 <= count <= MOST_QUESTIONS):
         raise ValueError(f"Choose 1 to {MOST_SEATS} seats, and 1 to {MOST_QUESTIONS} questions.")
-    pools = {}
-    for skill in map(known.__getitem__, skills):
-        spots = random.sample(skill.spots, len(skill.spots))
-        pools[skill.name] = cycle(sorted(spots, key=lambda s: (s not in skill.reviewed, -s.weight)))
+    pools = {name: cycle(_most_telling_first(known[name], random)) for name in skills}
     # The number picks one step of a coup or a table that takes several.
     plan = [(known[n], next(pools[n]), random.randrange(60)) for n in islice(cycle(pools), count)]
     papers = []

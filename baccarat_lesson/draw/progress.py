@@ -39,7 +39,7 @@ def lessons(progress: Progress) -> str:
     for number, lesson in LESSONS.items():
         tried = any(e.number in progress.checked for e in exercises_of(lesson.exercises))
         skill = "started" if tried or number in progress.opened else Stage.NEW.value
-        skill = "finished" if number in progress.finished else skill
+        skill = "worked through" if number in progress.finished else skill
         bar = ""
         if names := [name for name in lesson.skills if name in progress.practice.standings]:
             stages = [progress.practice.stage(name) for name in names]

@@ -40,7 +40,7 @@ class Finding(NamedTuple):
 
 def mine() -> Sample:
     if Sample.mine is None:
-        message = "You have no sample yet. Type your name under “Your sample”, above."
+        message = "You have no sample yet. Type your name under “Your sample”, and press Enter."
         raise Stop(message, status=Status.NOT_ATTEMPTED)
     return Sample.mine
 
@@ -52,8 +52,11 @@ class Figures(Exercise):
 
     work: Callable[..., Any] = field(kw_only=True)
 
+    def __post_init__(self) -> None:
+        self.on_sample = bool(signature(self.work).parameters)
+
     def _samples(self) -> list[Sample]:
-        return [mine() for _ in signature(self.work).parameters]
+        return [mine()] if self.on_sample else []
 
     @property
     def worked(self) -> str:
@@ -105,20 +108,20 @@ class Fact(Figures):
 class Plot(Exercise):
     """Asks for a function that plots Banker's running share of wins, and returns the axes."""
 
-    required = False
+    required, on_sample = False, True
 
     def answers(self, given: object) -> list[str]:
-        """The sample's name, the two labels, then the heights of each full-length line."""
+        """The two labels, the heights of each full-length line, and the sample's name."""
         rows = mine().rows
         axes: Any = run_once(given, list(rows))
         if not hasattr(axes, "get_xlabel"):
             raise Stop("Return the axes that you drew on: the second thing from plt.subplots().")
         lines = (line.get_ydata() for line in axes.lines[:5])
         heights = (" ".join(f"{y:.4f}" for y in line) for line in lines if len(line) == len(rows))
-        return [mine().name, axes.get_xlabel(), axes.get_ylabel(), *heights]
+        return [axes.get_xlabel(), axes.get_ylabel(), *heights, mine().name]
 
     def verdict(self, answers: Sequence[str]) -> Verdict:
-        name, across, up, *lines = answers
+        across, up, *lines, name = answers
         wins = accumulate(row.winner == "banker" for row in sample_of(name).rows)
         shares = [won / coups for coups, won in enumerate(wins, start=1)]
         if not any(

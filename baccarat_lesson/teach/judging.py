@@ -80,6 +80,8 @@ class Exercise:
     ladder: tuple[str, ...] = ()
     house: HouseRules = field(default=STANDARD, kw_only=True)
     required = True
+    # If so, the last of its `answers` is the name of the learner's own sample.
+    on_sample = False
 
     @property
     def lesson(self) -> str:

@@ -21,7 +21,7 @@ class Audition(Quizzing):
     While it has a `round`, that is the rehearsal, which is asked as a lesson's questions are.
     """
 
-    title = "The audition"
+    title = about = "The audition"
 
     def __init__(self, seed: int | None = None) -> None:
         self.typed["seed"] = "" if seed is None else str(seed)
@@ -44,10 +44,10 @@ class Audition(Quizzing):
         """Each answer counts by itself, as in a sitting."""
         return [[call] for calls in super().results for call in calls]
 
-    def begin_round(self, seed: int | None = None, given: Sequence[str] = ()) -> None:
+    def resume(self, seed: int | None = None, given: Sequence[str] = (), help: str = "") -> None:
         self.do_menu()  # A sitting may have begun in another tab.
         if not self.sitting:
-            super().begin_round(seed, given)
+            super().resume(seed, given, help)
 
     def do_start(self, form: str) -> None:
         name, seed = " ".join(self.typed["name"].split())[:40], self.typed["seed"].strip()

@@ -1,6 +1,5 @@
 """A set round of questions, as a lesson asks them."""
 
-import json
 import secrets
 from collections.abc import Sequence
 from html import escape
@@ -9,51 +8,40 @@ from typing import Any
 from ..draw.parts import box, button, pip, say
 from ..draw.scene import picture
 from ..teach.practice import Feedback
-from ..teach.questions import UNREADABLE
 from ..teach.rounds import Round
 from .asking import Asking
 
 
 class Quizzing(Asking):
-    """The browser's tab keeps a bookmark of the round, by which it goes on after a reload."""
+    """Asks a round that a seed deals, so that it can be taken up again from a bookmark."""
 
     round: Round | None = None
-    # What tells this round from others on the page.
-    about: object = None
 
     def deal(self, seed: int) -> Round:
         raise NotImplementedError
 
-    def begin_round(self, seed: int | None = None, given: Sequence[str] = ()) -> None:
+    def resume(self, seed: int | None = None, given: Sequence[str] = (), help: str = "") -> None:
+        """With nothing to go on from, a new round begins."""
         self._seed = secrets.randbelow(10**9) if seed is None else seed
         self.round = self.deal(self._seed)
         self.round.retrace(given)
         self.begin(self.round)
+        self._help = help or self._help
+
+    def bookmark(self) -> list[Any] | None:
+        if not self.round or self.round.finished:
+            return None
+        given = [call.given for calls in self.results for call in calls]
+        # Help that has been seen still counts against the coup that is on the table.
+        done = self.feedback and not self.question.follow_up()
+        return [self._seed, given, "" if done else self._help]
 
     def do_again(self) -> None:
-        self.begin_round()
-
-    def do_resume(self, bookmark: str) -> None:
-        try:
-            seed, given, help = json.loads(bookmark)
-            self.begin_round(seed, given)
-            self._help = help or self._help
-        except UNREADABLE:  # It is from another release.
-            self.begin_round()
+        self.resume()
 
     @property
     def results(self) -> list[list[Feedback]]:
         return self.round.results if self.round else []
-
-    def _frame(self) -> dict[str, Any]:
-        given = [call.given for calls in self.results for call in calls]
-        bookmark = ""
-        if self.round and not self.round.finished:
-            # Help that has been seen still counts against the coup that is on the table.
-            done = self.feedback and not self.question.follow_up()
-            bookmark = json.dumps([self._seed, given, "" if done else self._help])
-        place = f"{self.learner.folder} {self.page_running} {self.about} {self.house.changes()}"
-        return super()._frame() | {"place": place, "bookmark": bookmark}
 
     def ending(self) -> str:
         right = sum(all(call.correct for call in calls) for calls in self.results)
@@ -83,7 +71,7 @@ class Quiz(Quizzing):
             raise ValueError(f'help must be "offered", "chart" or "none", not {help!r}.')
         self.helps, self.chart_shown = help != "none", help == "chart"
         self._asks, self.about = (skill, only, count), (skill, only, count, help, seed)
-        self.begin_round(seed)
+        self.resume(seed)
         self.title = f"{self._count} {'coups to call' if skill == 'coup' else 'questions'}"
         super().__init__()
 

@@ -1,6 +1,7 @@
 """Open-ended practice: choose a skill, and go on until it is mastered."""
 
 from html import escape
+from typing import Any
 
 from ..draw.parts import box, button, link, meter, say, tabs
 from ..teach.mastery import Stage
@@ -18,7 +19,7 @@ class Trainer(Asking):
     title = "Practice questions"
 
     def __init__(self, skill: str | None = None, seed: int | None = None) -> None:
-        self._seed = seed
+        self._seed, self.about = seed, None if skill else self.title
         self._pace: float | None = None
         self._times: list[float] = []
         practice = Practice(skill or "review", self.record, seed, house=self.house)
@@ -29,6 +30,17 @@ class Trainer(Asking):
             unmastered = (s for s, standing in practice.standings.items() if not standing.shown)
             self.do_skill(next(unmastered, "mix"))
         super().__init__()
+
+    def bookmark(self) -> list[Any] | None:
+        return [self.practice.skill, self._pace]
+
+    def resume(self, skill: str = "mix", pace: float | None = None) -> None:
+        """A review that is due comes first, and so does the next skill after a mastered one."""
+        self._pace = self.practice.pace = pace
+        if not self._review_due and skill not in ("review", self.practice.skill):
+            chosen = Practice(skill, self.record, self._seed, house=self.house, pace=pace)
+            if pace or not chosen.mastered:
+                self.begin(chosen)
 
     def do_skill(self, skill: str) -> None:
         self._times = []

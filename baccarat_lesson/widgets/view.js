@@ -93,9 +93,9 @@ function render({ model, el, signal }) {
       askedAt = focused && document.hasFocus() && !document.hidden ? performance.now() : null;
     }
     view.classList.toggle("bl-timing", askedAt !== null);
-    // A round's bookmark outlasts a reload, and a new view is told of it.
-    if (place && turn) sessionStorage.setItem(place, bookmark);
-    else if (place && sessionStorage.getItem(place)) model.send({ do: "resume", value: sessionStorage.getItem(place) });
+    // A bookmark outlasts the kernel and the tab, and a new view is told of it.
+    if (place && turn) bookmark ? localStorage.setItem(place, bookmark) : localStorage.removeItem(place);
+    else if (place && localStorage.getItem(place)) model.send({ do: "resume", value: localStorage.getItem(place) });
     // A widget that is the whole point of its page takes the keys at once.
     if (!led && (led = frame.querySelector(".bl-lead")) && !focused) setTimeout(takeKeys, 100);
     frame.querySelector(".bl-follow")?.click();
@@ -126,7 +126,10 @@ function render({ model, el, signal }) {
       if (waiting !== null || tooSoon || (deadline && doubled(event))) return;
       lastAnswer = { how: event.key ?? event.type, at: event.timeStamp };
     }
-    if (action === "fullscreen") return document.fullscreenElement ? document.exitFullscreen() : view.requestFullscreen();
+    if (action === "fullscreen") {
+      takeKeys(); // Or the next Space would press this button again.
+      return document.fullscreenElement ? document.exitFullscreen() : view.requestFullscreen();
+    }
     if (action === "print") {
       layOutToPrint(frame.querySelector(".bl-paper"));
       return window.print();

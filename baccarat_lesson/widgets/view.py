@@ -1,5 +1,6 @@
 """What every widget shares: it draws itself as HTML, and its buttons call its `do_` methods."""
 
+import json
 from collections import defaultdict
 from functools import cached_property
 from inspect import signature
@@ -12,6 +13,7 @@ import traitlets
 from ..draw.parts import box, entry, panel, say, start_button
 from ..game.house import HouseRules
 from ..places import Learner, this_learner
+from ..teach.questions import UNREADABLE
 from ..teach.record import Record, RecordError, shared_record
 
 HERE = Path(__file__).parent
@@ -137,13 +139,38 @@ class Keeping(View):
 
     # Set by the banner: a kernel runs one page.
     page_running: ClassVar[str] = ""
+    # In a view that has a bookmark: what tells it from others on the page.
+    about: object = None
 
     @cached_property
     def record(self) -> Record:
         return shared_record(self.learner.record_path)
 
+    def bookmark(self) -> list[Any] | None:
+        """What `resume` needs to go on from here. The browser keeps it, and gives it to the next
+        view with the same `about` on this page, unless the record has been erased."""
+        return None
+
+    def resume(self, *bookmark: Any, **named: Any) -> None:
+        raise NotImplementedError
+
+    def do_resume(self, bookmark: str) -> None:
+        try:
+            self.resume(*json.loads(bookmark))
+        except UNREADABLE:  # It is from another release.
+            self.resume()
+
+    @cached_property
+    def _place(self) -> str:
+        first = self.record.select("SELECT min(at) FROM events WHERE what = 'opened'")
+        whose = self.record.learner_id, first, self.house.changes()
+        return f"baccarat {whose} {self.page_running} {self.about}"
+
     def _frame(self) -> dict[str, Any]:
         frame = super()._frame()
+        if self.about:
+            bookmark = self.bookmark()
+            frame |= {"place": self._place, "bookmark": bookmark and json.dumps(bookmark)}
         if (trouble := self.record.trouble) and trouble != self.problem:
             frame["html"] += _problem(trouble)
             frame["said"] += f" {trouble}"

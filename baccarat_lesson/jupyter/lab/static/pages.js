@@ -4,6 +4,7 @@ const PAGES_KEPT_OPEN = 4;
 
 const codeCells = (notebook) => notebook.widgets.filter((cell) => cell.model.type === "code");
 const ours = (cell) => cell.model.getMetadata("editable") === false;
+const namesSample = (cell) => cell.model.sharedModel.getSource().includes("= my_sample(");
 const exerciseIn = (cell) => cell?.model.getMetadata("baccarat_lesson")?.exercise;
 
 // Outside an editor a single key cuts, adds or converts a cell. Give it to the widget in view.
@@ -144,10 +145,12 @@ export function present(app, { NotebookActions }, { PageConfig, PathExt }) {
   window.addEventListener("keydown", (event) => {
     const panel = shell.currentWidget;
     const plain = event.key === "Enter" && !event.shiftKey && !event.ctrlKey && !event.metaKey;
-    if (!plain || !event.target.closest?.(".bl-page .cm-editor") || !exerciseIn(panel.content.activeCell)) return;
+    const cell = plain && event.target.closest?.(".bl-page .cm-editor") && panel.content.activeCell;
+    if (!cell || !(exerciseIn(cell) || namesSample(cell))) return;
     event.preventDefault();
     event.stopPropagation();
-    NotebookActions.runCells(panel.content, [panel.content.activeCell], panel.sessionContext);
+    // A statistics answer needs its sample, which a new kernel has not dealt yet.
+    start(panel, codeCells(panel.content).filter((each) => each === cell || namesSample(each)));
   }, true);
   commands.addCommand("baccarat-lesson:start", {
     label: "Run every cell of this page",
