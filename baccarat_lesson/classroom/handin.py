@@ -21,7 +21,7 @@ _EARLIEST, _LATEST = 10**9, 10**10
 _Time = Annotated[float, Meta(gt=_EARLIEST, lt=_LATEST)]
 _Day = Annotated[int, Meta(ge=day_of(_EARLIEST), lt=day_of(_LATEST))]
 _Seconds = Annotated[float, Meta(ge=0, lt=_LATEST)]
-_Name = Annotated[str, Meta(max_length=LONGEST_NAME, pattern=r"\S")]
+_Name = Annotated[str, Meta(max_length=LONGEST_NAME, pattern=r"[^\s\0-\x1f]")]
 _Rows = Meta(max_length=MOST_ROWS)
 
 
@@ -137,6 +137,8 @@ def read(content: bytes) -> HandIn:
         msgspec.json.encode(file)
         events = [Event(*event[:4], json.dumps(event[4])) for event in file.events]
     except (ValueError, RecursionError) as error:
-        raise ValueError(f"It is damaged or has been edited. {error}.") from None
+        raise ValueError(
+            f"It is damaged or has been edited, so ask for a new one. ({error})"
+        ) from None
     answers = [Answer(*row[:8], False, *row[8:]) for row in file.answers]
     return HandIn(file.learner, _tidy(file.name), _tidy(file.id), file.made, answers, events)

@@ -30,6 +30,11 @@ def link(page: str, kind: str = "") -> str:
     return f'<a{styled} href="../{PAGES[page].path}">{escape(PAGES[page].title)}</a>'
 
 
+def see(lesson: str, page: str = "") -> str:
+    """Points to a lesson, unless that is the `page` that the reader is on."""
+    return "" if lesson == page else f"See {link(lesson)}."
+
+
 def button(
     label: str,
     do: str,

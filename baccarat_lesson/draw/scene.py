@@ -9,7 +9,7 @@ from ..teach.questions import Question
 from ..teach.school.calls import spoken
 from . import cards
 from .chips import close_up, seats
-from .parts import box, link, say
+from .parts import box, say, see
 from .roads import board
 
 
@@ -113,10 +113,9 @@ def worked(question: Question, lead: str = "", then: str = "") -> str:
 
 
 def diagnosed(diagnosis: Diagnosis, page: str = "") -> str:
-    """It links to its lesson, unless that is the `page` that it is on."""
-    see = "" if diagnosis.lesson == page else f"See {link(diagnosis.lesson)}."
+    lead = "One rule to fix, from your recent answers."
     return box(
         "diagnosis",
-        say(diagnosis.message, "One rule to fix, from your recent answers.", see),
+        say(diagnosis.message, lead, see(diagnosis.lesson, page)),
         box("pair", *map(worked, diagnosis.contrast)),
     )

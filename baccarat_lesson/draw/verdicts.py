@@ -1,7 +1,7 @@
 """What `check` shows under an exercise."""
 
 from ..teach.judging import Status, Verdict
-from .parts import box, link, panel, say, start_button
+from .parts import box, panel, say, see, start_button
 from .scene import options, picture
 
 MOODS: dict[str, str] = {Status.PASSED: "right", Status.NOT_ATTEMPTED: "blank"}
@@ -19,7 +19,7 @@ def told(verdict: Verdict) -> str:
     if verdict.expected:
         text = say(verdict.compared, headline) + say(verdict.message)
     for place, wrong in enumerate(verdict.misconceptions):
-        text += say(wrong.says, "Or:" if place else "Likely cause:", f"See {link(wrong.lesson)}.")
+        text += say(wrong.says, "Or:" if place else "Likely cause:", see(wrong.lesson))
     return text
 
 

@@ -48,9 +48,11 @@ def check(exercise: str, answer: object = None) -> Verdict | Note:
     if verdicts := os.environ.get(VERDICTS_VARIABLE):
         report(Path(verdicts), found.number, verdict.status, verdict.detail, detail)
         return verdict
-    if verdict.status == Status.NOT_ATTEMPTED and passed_before(found.number):
+    learner = Learner.at(Path.cwd())
+    blank = verdict.status == Status.NOT_ATTEMPTED
+    if blank and learner and Progress(shared_record(learner.record_path)).passed(found.number):
         return replace(verdict, message="You have passed this one before, and that still counts.")
-    trouble = keep(Learner.at(Path.cwd()), "checked", found.number, verdict.status, **detail)
+    trouble = keep(learner, "checked", found.number, verdict.status, **detail)
     return replace(verdict, trouble=trouble)
 
 
@@ -101,11 +103,6 @@ def _find(exercise: object) -> Exercise | None:
     # As numbers, 5.1 and 5.10 would be the same exercise.
     known = isinstance(exercise, str) and exercise.strip() in EXERCISES
     return exercise_at(str(exercise).strip(), this_house()) if known else None
-
-
-def passed_before(number: str) -> bool:
-    learner = Learner.at(Path.cwd())
-    return bool(learner and Progress(shared_record(learner.record_path)).passed(number))
 
 
 def _no_such(exercise: object) -> Note:

@@ -1,6 +1,6 @@
 """The question widget: question after question, with hints and feedback that explains the rule."""
 
-from ..draw.parts import button, link, next_button, say
+from ..draw.parts import button, next_button, say, see
 from ..draw.scene import diagnosed, worked
 from ..teach.practice import Feedback, Practice
 from .posing import Posing
@@ -53,14 +53,11 @@ class Asking(Posing):
         if self.chart_shown and self._waiting:
             self._help = "chart"
 
-    def see(self, lesson: str) -> str:
-        return "" if lesson == self.page_running else f"See {link(lesson)}."
-
     def missed(self, feedback: Feedback) -> str:
         question = feedback.question
         asked = "" if question.staged else f"{question.prompt} "
-        given = question.quoted(feedback.given)
-        return worked(question, f"{asked}You said {given}. The answer:", self.see(feedback.lesson))
+        lead = f"{asked}You said {question.quoted(feedback.given)}. The answer:"
+        return worked(question, lead, see(feedback.lesson, self.page_running))
 
     def above(self) -> str:
         raise NotImplementedError
@@ -75,7 +72,7 @@ class Asking(Posing):
     def _asking(self, diagnosed: bool) -> str:
         hints, feedback = self.question.hints, self.feedback
         if feedback:
-            back = "" if feedback.correct else self.see(feedback.lesson)
+            back = "" if feedback.correct else see(feedback.lesson, self.page_running)
             if diagnosed and not feedback.correct:
                 back += " <strong>Your answers show a pattern: see below.</strong>"
             told = say(feedback.explanation, _headline(feedback), back)

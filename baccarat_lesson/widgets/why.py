@@ -5,7 +5,7 @@ from random import Random
 
 from ..draw import cards
 from ..draw.chart import cell_in_words, chart, grid, square_button
-from ..draw.parts import box, button, link, next_button, say, tabs
+from ..draw.parts import box, button, next_button, say, see, tabs
 from ..game import reasons
 from ..game.cards import DECK, NO_CARDS
 from ..game.coup import Coup
@@ -101,7 +101,7 @@ class Audit(View):
         for by, coup in zip(("By this sheet:", "By the rules:"), coups, strict=True):
             result = reasons.winner_reason(coup.player, coup.banker)
             shown.append(box("worked", cards.finished(coup), say(result, by)))
-        self._finding = say(told, lead, f"See {link(sheet.error.lesson)}.")
+        self._finding = say(told, lead, see(sheet.error.lesson))
         self._finding += box("pair", *shown) + edges(odds, exact_odds())
 
     def do_next(self) -> None:
