@@ -29,6 +29,10 @@ from .teach.exercises import EXERCISES, exercises_of
 from .teach.judging import Status
 
 MOST_AT_ONCE = 15
+# What the exercises import. A learner's own kernel has these whatever the order of the cells.
+_NAMES = "Hand, Tableau, check, hint, my_sample, solution"
+# It is only for the eye, and would load the widget libraries in every kernel.
+_BANNER = re.compile(r'from baccarat_lesson import [\w, ]+\n+Banner\("[\w ]+"\)\s*')
 # Of several verdicts on one exercise the worst stands, so that a copied cell cannot hide a miss.
 _WORST_FIRST = (Status.WRONG, Status.TIMED_OUT, Status.PASSED, Status.NOT_ATTEMPTED)
 
@@ -90,8 +94,9 @@ class _Copy:
         if not self._expected:
             raise ValueError("This notebook holds none of the course's exercises.")
         setup = f"import os; os.environ[{VERDICTS_VARIABLE!r}] = {str(folder / 'verdicts')!r}"
-        sources = [f"{setup}\nfrom baccarat_lesson import *"]
-        sources += (re.sub(r"#[#\s]*NBVAL_", "# nbval ", source) for source in notebook.code)
+        sources = [f"{setup}\nfrom baccarat_lesson import {_NAMES}"]
+        run = (source for source in notebook.code if not _BANNER.fullmatch(source))
+        sources += (re.sub(r"#[#\s]*NBVAL_", "# nbval ", source) for source in run)
         blank: dict[str, Any] = {"metadata": {}, "outputs": [], "execution_count": None}
         cells = [blank | {"cell_type": "code", "source": source} for source in sources]
         copy = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}

@@ -14,7 +14,7 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Font
 
 from baccarat_lesson.classroom.roster import Person, Roster
-from baccarat_lesson.classroom.spreadsheets import csv_bytes
+from baccarat_lesson.classroom.saving import csv_bytes
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Essay (77),Current Score,Final Score

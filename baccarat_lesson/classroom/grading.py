@@ -19,7 +19,7 @@ from . import handin
 from .assessing import Assessment, Scheme, assess
 from .collecting import File, Pile, collect, unreadable, uploaded
 from .roster import Matching, Roster
-from .spreadsheets import csv_bytes
+from .saving import csv_bytes
 
 COLUMN = "Baccarat"
 

@@ -8,8 +8,6 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from .spreadsheets import read_table
-
 _WHO = "(student|learner|pupil|participant|candidate)"
 _HEADINGS = {
     "first": "first|(first|given|fore|vor)names?|prenom",
@@ -81,6 +79,8 @@ class Roster:
     """A Canvas or Moodle export, or a teacher's own table. ValueError says why one is unusable."""
 
     def __init__(self, filename: str, content: bytes) -> None:
+        from .spreadsheets import read_table  # Its libraries take longer to load than most grading.
+
         self.people: list[Person] = []
         self._numbers: list[int] = []
         self._points_rows: list[int] = []

@@ -1,12 +1,18 @@
-"""Writing a folder of results, without overwriting anything that is not ours."""
+"""Writing results: as CSV, as a ZIP, or into a folder without overwriting what is not ours."""
 
+import csv
 import json
+import re
+from collections.abc import Iterable
 from contextlib import suppress
-from io import BytesIO
+from io import BytesIO, StringIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..places import digest
+
+# Numbers, Moodle's "-" for no mark and Canvas's ="quoted text" are harmless, and must not change.
+_FORMULA = re.compile(r'(?![-+]?[\d.,]*%?\Z|="[^"]*"\Z)\s*[-=+@]')
 
 
 def save(files: dict[str, bytes], folder: Path, command: str) -> list[Path]:
@@ -42,6 +48,16 @@ def save(files: dict[str, bytes], folder: Path, command: str) -> list[Path]:
         (folder / name).write_bytes(content)
     manifest.write_text(json.dumps(digests), encoding="utf-8")
     return removed
+
+
+def csv_bytes(rows: Iterable[Iterable[object]], delimiter: str = ",") -> bytes:
+    """Excel needs the byte-order mark to read UTF-8, and an apostrophe not to run a formula."""
+    text = StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig", "replace")
 
 
 def zipped(files: dict[str, bytes]) -> bytes:

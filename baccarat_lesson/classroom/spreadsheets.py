@@ -14,6 +14,8 @@ from bs4 import UnicodeDammit
 from openpyxl import load_workbook
 from openpyxl.worksheet.cell_range import CellRange
 
+from .saving import csv_bytes
+
 MAX_BYTES, MAX_UNPACKED, MAX_ROWS, MAX_CELLS = 5_000_000, 20_000_000, 20_000, 1_000_000
 EXCELS_LAST_ROW = 2**20
 TOO_BIG = (
@@ -21,19 +23,7 @@ TOO_BIG = (
 )
 SAVE_AGAIN = "Save it again as CSV UTF-8 or as an Excel workbook (.xlsx)."
 DAMAGED = f"It is damaged, or is not a class list in CSV or .xlsx. {SAVE_AGAIN}"
-# Numbers, Moodle's "-" for no mark and Canvas's ="quoted text" are harmless, and must not change.
-_FORMULA = re.compile(r'(?![-+]?[\d.,]*%?\Z|="[^"]*"\Z)\s*[-=+@]')
 _SPANS = re.compile(rb'(?:mergeCell|hyperlink) [^>]{0,200}ref="(\w+:\w+)"')
-
-
-def csv_bytes(rows: Iterable[Iterable[object]], delimiter: str = ",") -> bytes:
-    """Excel needs the byte-order mark to read UTF-8, and an apostrophe not to run a formula."""
-    text = StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in rows
-    )
-    return text.getvalue().encode("utf-8-sig", "replace")
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections import Counter
 from pathlib import Path
 
+from ..classroom.saving import csv_bytes
 from ..marking import Mark, find_page, mark_all
 from ..places import HOUSE_VARIABLE, OLD_COPIES, Learner
 from ..teach.checking import keep
@@ -68,8 +69,6 @@ def check(course: Learner, options: Namespace) -> int:
     for trouble in troubles - {""}:
         print(trouble, file=sys.stderr)
     if options.csv:
-        from ..classroom.spreadsheets import csv_bytes
-
         options.csv.write_bytes(csv_bytes(rows))
     summary = ", ".join(f"{count} {status}" for status, count in counts.items())
     print(summary or "Nothing was checked.")

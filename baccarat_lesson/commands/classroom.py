@@ -14,7 +14,6 @@ from ..classroom.collecting import files_in
 from ..classroom.grading import grade as graded_by
 from ..classroom.roster import Roster
 from ..classroom.saving import save
-from ..classroom.spreadsheets import MAX_BYTES
 from ..places import Learner
 from ..teach.record import Record, RecordError
 
@@ -62,6 +61,8 @@ def hand_in(course: Learner, options: Namespace) -> int:
 def grade(course: Learner, options: Namespace) -> int:
     scheme, roster = Scheme(course.house, options.lessons, options.programming), None
     if options.roster:
+        from ..classroom.spreadsheets import MAX_BYTES
+
         with options.roster.open("rb") as file:
             roster = Roster(options.roster.name, file.read(MAX_BYTES + 1))
     if options.out.resolve() == options.source.resolve():

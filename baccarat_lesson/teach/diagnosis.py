@@ -56,7 +56,7 @@ class _Clue:
 
 
 def _says(rules: Dealer, question: Question) -> str:
-    return question.as_choice(question.answer_by(rules))
+    return question.as_choice(question.answer if rules is DEALER else question.answer_by(rules))
 
 
 def _tell_apart(one: Dealer, other: Dealer) -> Wanted:
