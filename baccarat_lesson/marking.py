@@ -22,6 +22,8 @@ from typing import Any
 
 import psutil
 
+import baccarat_lesson
+
 from .notebooks import read_notebook
 from .places import RECORD_VARIABLE
 from .teach.checking import VERDICTS_VARIABLE, checked_in, report
@@ -29,8 +31,6 @@ from .teach.exercises import EXERCISES, exercises_of
 from .teach.judging import Status
 
 MOST_AT_ONCE = 15
-# What the exercises import. A learner's own kernel has these whatever the order of the cells.
-_NAMES = "Hand, Tableau, check, hint, my_sample, solution"
 # It is only for the eye, and would load the widget libraries in every kernel.
 _BANNER = re.compile(r'from baccarat_lesson import [\w, ]+\n+Banner\("[\w ]+"\)\s*')
 # Of several verdicts on one exercise the worst stands, so that a copied cell cannot hide a miss.
@@ -94,8 +94,10 @@ class _Copy:
         if not self._expected:
             raise ValueError("This notebook holds none of the course's exercises.")
         setup = f"import os; os.environ[{VERDICTS_VARIABLE!r}] = {str(folder / 'verdicts')!r}"
-        sources = [f"{setup}\nfrom baccarat_lesson import {_NAMES}"]
-        run = (source for source in notebook.code if not _BANNER.fullmatch(source))
+        run = [source for source in notebook.code if not _BANNER.fullmatch(source)]
+        # A learner's own kernel starts with all of the package's names. This loads those used.
+        used = {"check", *re.findall(r"\w+", " ".join(run))} & set(dir(baccarat_lesson))
+        sources = [f"{setup}\nfrom baccarat_lesson import {', '.join(used)}"]
         sources += (re.sub(r"#[#\s]*NBVAL_", "# nbval ", source) for source in run)
         blank: dict[str, Any] = {"metadata": {}, "outputs": [], "execution_count": None}
         cells = [blank | {"cell_type": "code", "source": source} for source in sources]
