@@ -36,7 +36,8 @@ def picture(
             f"After four cards, the shoe held {ranks}" if scored else f"Next in the shoe: {ranks}"
         )
         hands = (question.coup.player, question.coup.banker) if scored else hands
-    elif question.kind.startswith(("pay ", "bet on ")):
+    elif question.kind.startswith(("pay ", "bet on ")) and not live:
+        # A live question names its bet in the prompt, and a line more would make the table jump.
         stake = f"{question.stake:,}" if question.stake else "A bet"
         note = f"{stake} on {question.kind.split()[-1].title()}"
     return box("table", framed(cards.table(*hands, scored, new)), note and box("note", note))

@@ -108,7 +108,7 @@ class Audition(Quizzing):
     def _menu(self) -> str:
         minutes = 12 * 60 / float(self.house.pass_marks["coups_per_hour"])
         ways = {
-            button("Rehearse", "again"): "Twelve coups, untimed, with hints. Nothing is kept.",
+            button("Rehearse", "again"): "Twelve coups, untimed, with hints. It does not count.",
             button("Start the short form", "start", "short", kind="primary"): (
                 f"Twelve coups in {minutes:.0f} minutes, with no help. The clock starts at once."
             ),
