@@ -192,10 +192,10 @@ def test_following_the_lessons_leaves_few_kernels_and_loses_no_typing(browser, t
 
 
 def test_a_cell_works_before_the_one_that_imports_its_widget(visit):
-    tab = visit("7").wait_for_kernel()
-    tab.notebook.locator(".jp-CodeCell", has_text="Exact odds").locator("table").click()
+    tab = visit("6").wait_for_kernel()
+    tab.notebook.locator(".jp-CodeCell", has_text="A play-money table").locator("img").click()
     tab.page.keyboard.press("Shift+Enter")
-    expect(tab.view("Exact odds")).to_contain_text("45.860%")
+    expect(tab.view("play-money")).to_contain_text("Choose a chip")
 
 
 def test_enter_deals_a_sample_and_deals_it_again_for_a_new_kernel(visit):
