@@ -109,10 +109,8 @@ def _marks(graded: Graded) -> str:
 def class_report(graded: Graded) -> str:
     if not (learners := graded.learners):
         return box("paper", heading("No hand-in has been found"), _attention(graded))
-    middle, reteach = (
-        median(each.total for each in learners),
-        ("Go back to", "The point", "Learners"),
-    )
+    middle = median(each.total for each in learners)
+    reteach = ("Go back to", "The point", "Learners")
     caption = f"Average percent right, over each learner's last {RECENT_PER_CELL} unaided tries."
     stuck = [(each.person.name, "; ".join(each.stuck)) for each in learners if each.stuck]
     return box(

@@ -63,10 +63,8 @@ def _middle(card: Card, suit: str, ink: str) -> str:
         return _pip(suit, 0, 0, 1.7)
     pairs, centre = _PIPS[card.rank]
     spots = [(x, y) for y in pairs for x in (-10, 10)] + [(0, y) for y in centre]
-    return "".join(
-        _pip(suit, x, y, {9: 0.5, 10: 0.5}.get(len(spots), 0.56 if len(spots) > 6 else 0.66))
-        for x, y in spots
-    )
+    size = 0.5 if len(spots) > 8 else 0.56 if len(spots) > 6 else 0.66
+    return "".join(_pip(suit, x, y, size) for x, y in spots)
 
 
 def _card(card: Card, place: int, x: float, y: float, new: bool = False) -> str:

@@ -24,7 +24,8 @@ class Figure:
 
 
 def _side_by_side(kind: str, situations: Iterable[str], draw: Callable[[Question], str]) -> Figure:
-    questions = [Question.about(kind, situation, this_house()) for situation in situations]
+    house = this_house()
+    questions = [Question.about(kind, situation, house) for situation in situations]
     words = (f"{q.cards}. {q.prompt} {q.caption} {q.explanation}" for q in questions)
     return Figure("\n".join(words), panel(box("pair", *map(draw, questions)), kind="bare"))
 

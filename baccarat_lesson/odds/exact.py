@@ -90,6 +90,7 @@ def _nets(bet: str, house: HouseRules) -> _Nets:
     return _Nets(each, parts, int(abs(each).max()))
 
 
+@cache
 def winner_nets(bet: str) -> list[Fraction]:
     """What one unit on a main bet nets at the standard table, for each of WINNERS."""
     endings = {DEALER.winner(*ending): ending for ending in ENDINGS}

@@ -71,8 +71,10 @@ class Welcome(Banner):
         return f'<a class="bl-button {kind}" href="{up}{quote(path)}">{escape(label)}</a>'
 
     def draw(self) -> str:
+        return self._greeting(Progress(self.record, self.house))
+
+    def _greeting(self, progress: Progress) -> str:
         lines = []
-        progress = Progress(self.record, self.house)
         if progress.left_off:
             lines.append(say("", "You left off at", f"{link(progress.left_off)}."))
         if progress.left_off or self.page == "home":
@@ -109,5 +111,5 @@ class Home(Welcome):
         doors = box("doors", *(link(page, "button") for page in ways))
         natural = box("single", cards.hand(Hand("4♦ 5♠"), scored=False))
         masthead = box("felt masthead", natural, say("Closest to nine wins."))
-        listed = lessons(Progress(self.record, self.house))
-        return masthead + super().draw() + box("body more", doors, listed)
+        progress = Progress(self.record, self.house)
+        return masthead + self._greeting(progress) + box("body more", doors, lessons(progress))

@@ -17,10 +17,8 @@ class HandIn(Keeping):
     def do_hand_in(self) -> None:
         self._told = ""
         content = handin.write(self.record, self.typed["name"], self.typed["id"])
-        file, holds = (
-            handin.file_name(self.typed["name"], "baccarat.json"),
-            handin.read(content).holds,
-        )
+        file = handin.file_name(self.typed["name"], "baccarat.json")
+        holds = handin.read(content).holds
         self.download(file, content)
         self.said = f"Saved {file}. {'. '.join(holds)}."
         saved = say("is in your downloads. Send it to your teacher. It holds:", file)
